@@ -1,0 +1,93 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "ns3/crn-file.h"
+
+#include "ns3/crn-error.h"
+
+#include <cstring>
+#include <filesystem>
+#include <unistd.h>
+
+namespace ns3::crn
+{
+std::string
+ReadTextFile(const std::string& path, size_t maxBytes)
+{
+    std::ifstream file(path, std::ios::binary);
+    std::string text;
+    char chunk[1 << 16];
+    while (file.read(chunk, sizeof(chunk)) || file.gcount() > 0)
+    {
+        if (std::memchr(chunk, 0, file.gcount()))
+        {
+            Fail(path, ": not plain text (binary or UTF-16); save it as UTF-8");
+        }
+        if (text.size() + file.gcount() > maxBytes)
+        {
+            Fail(path, ": larger than the limit of ", maxBytes >> 20, " MiB");
+        }
+        text.append(chunk, file.gcount());
+    }
+    if (!file.eof())
+    {
+        Fail(path, ": cannot read: ", std::strerror(errno));
+    }
+    if (text.empty())
+    {
+        Fail(path, ": the file is empty");
+    }
+    return text;
+}
+
+void
+PrepareFolder(const std::string& path)
+{
+    std::error_code error;
+    std::filesystem::create_directories(path, error);
+    if (error)
+    {
+        Fail(path, ": cannot make this folder: ", error.message());
+    }
+    AtomicFile probe(path + "/probe");
+}
+
+AtomicFile::AtomicFile(std::string path)
+    : m_path(std::move(path)),
+      m_partialPath(Concat(m_path, '.', getpid(), ".partial"))
+{
+    std::error_code error;
+    auto status = std::filesystem::status(m_path, error);
+    if (exists(status) && !is_regular_file(status))
+    {
+        Fail(m_path, ": cannot write: not a regular file");
+    }
+    m_stream.open(m_partialPath, std::ios::binary);
+    if (!m_stream)
+    {
+        Fail(m_path, ": cannot write: ", std::strerror(errno));
+    }
+}
+
+AtomicFile::~AtomicFile()
+{
+    std::remove(m_partialPath.c_str());
+}
+
+void
+AtomicFile::Commit()
+{
+    m_stream.close();
+    if (!m_stream || std::rename(m_partialPath.c_str(), m_path.c_str()) != 0)
+    {
+        Fail(m_path, ": cannot write: ", std::strerror(errno));
+    }
+}
+
+void
+WriteFile(const std::string& path, const std::string& text)
+{
+    AtomicFile file(path);
+    file.Stream() << text;
+    file.Commit();
+}
+} // namespace ns3::crn

@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef CRN_FILE_H
+#define CRN_FILE_H
+
+#include <fstream>
+#include <string>
+
+namespace ns3::crn
+{
+/// The bytes of a text file. Refuses one that is missing, empty, binary or over `maxBytes`.
+std::string ReadTextFile(const std::string& path, size_t maxBytes);
+
+/// Makes the folder if need be, and proves that it takes a file.
+void PrepareFolder(const std::string& path);
+
+/// A file that appears under its name only when whole, so a kill or a full disk harms nothing.
+class AtomicFile
+{
+  public:
+    explicit AtomicFile(std::string path);
+    ~AtomicFile();
+    AtomicFile(const AtomicFile&) = delete;
+    AtomicFile& operator=(const AtomicFile&) = delete;
+
+    std::ostream& Stream()
+    {
+        return m_stream;
+    }
+
+    void Commit();
+
+  private:
+    std::string m_path;
+    std::string m_partialPath;
+    std::ofstream m_stream;
+};
+
+void WriteFile(const std::string& path, const std::string& text);
+} // namespace ns3::crn
+
+#endif // CRN_FILE_H

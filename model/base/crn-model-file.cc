@@ -1,0 +1,193 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "ns3/crn-model-file.h"
+
+#include "ns3/crn-error.h"
+#include "ns3/crn-file.h"
+#include "ns3/crn-number.h"
+
+#include "ns3/hash.h"
+
+#include <cmath>
+#include <filesystem>
+#include <memory>
+#include <sys/file.h>
+
+namespace ns3::crn
+{
+namespace
+{
+constexpr int VERSION = 1;
+constexpr size_t MAX_BYTES = size_t{128} << 20;
+} // namespace
+
+ModelFile::ModelFile(std::string kind)
+    : m_kind(std::move(kind)),
+      m_source(m_kind)
+{
+}
+
+ModelFile
+ModelFile::Parse(const std::string& text, const std::string& source, const std::string& kind)
+{
+    std::istringstream words(text.substr(text.rfind("\xEF\xBB\xBF", 0) == 0 ? 3 : 0));
+    auto next = [&] {
+        std::string word;
+        if (!(words >> word))
+        {
+            Fail(source, ": the model is truncated");
+        }
+        return word;
+    };
+    auto nextNumber = [&](const std::string& name) {
+        std::string word = next();
+        auto value = ParseNumber(word);
+        if (!value)
+        {
+            Fail(source,
+                 ": the model is truncated or damaged: '",
+                 word.substr(0, 40),
+                 "' in '",
+                 name.substr(0, 40),
+                 "' is not a number");
+        }
+        return *value;
+    };
+
+    if (next() != "crn-model")
+    {
+        Fail(source, ": not a crn model file");
+    }
+    if (std::string found = next(); found != kind)
+    {
+        Fail(source, ": holds a '", found.substr(0, 40), "' model, not a '", kind, "' one");
+    }
+    if (double version = nextNumber("version"); version != VERSION)
+    {
+        Fail(source, ": has format version ", version, "; this release reads version ", VERSION);
+    }
+    ModelFile model(kind);
+    model.m_source = source;
+    for (std::string name = next(); name != "end"; name = next())
+    {
+        if (model.m_arrays.count(name) || model.m_arrays.size() >= 1000)
+        {
+            Fail(source, ": the model is damaged: unexpected array '", name.substr(0, 40), "'");
+        }
+        auto& values = model.m_arrays[name];
+        for (double count = nextNumber(name); values.size() < count;)
+        {
+            values.push_back(nextNumber(name));
+        }
+    }
+    return model;
+}
+
+ModelFile
+ModelFile::Load(const std::string& path, const std::string& kind)
+{
+    return Parse(ReadTextFile(path, MAX_BYTES), path, kind);
+}
+
+ModelFile
+ModelFile::Cached(const std::string& folder,
+                  const std::string& kind,
+                  const std::string& settings,
+                  const std::function<ModelFile()>& train)
+{
+    if (folder.empty())
+    {
+        return train();
+    }
+    PrepareFolder(folder);
+    std::string path = Concat(folder, '/', kind, '-', std::hex, Hash64(settings), ".model");
+    auto close = [](FILE* file) { std::fclose(file); };
+    std::unique_ptr<FILE, decltype(close)> lock(std::fopen((path + ".lock").c_str(), "w"), close);
+    // Where the file system cannot lock, two processes may both train; they write the same model.
+    if (lock)
+    {
+        flock(fileno(lock.get()), LOCK_EX);
+    }
+    if (std::filesystem::exists(path))
+    {
+        return Load(path, kind);
+    }
+    ModelFile model = train();
+    model.Save(path);
+    return model;
+}
+
+void
+ModelFile::Set(const std::string& name, std::vector<double> values)
+{
+    m_arrays[name] = std::move(values);
+}
+
+const std::vector<double>&
+ModelFile::Get(const std::string& name, size_t count) const
+{
+    auto found = m_arrays.find(name);
+    if (found == m_arrays.end() || found->second.size() != count)
+    {
+        Fail(m_source, ": the model is damaged: it needs ", count, " values of '", name, "'");
+    }
+    return found->second;
+}
+
+size_t
+ModelFile::GetCount(const std::string& name, size_t low, size_t high) const
+{
+    double value = Get(name, 1)[0];
+    if (value < low || value > high || value != std::floor(value))
+    {
+        Fail(m_source,
+             ": '",
+             name,
+             "' is ",
+             value,
+             ", not a whole number from ",
+             low,
+             " to ",
+             high);
+    }
+    return static_cast<size_t>(value);
+}
+
+void
+ModelFile::Expect(const std::string& name, double expected) const
+{
+    if (double value = Get(name, 1)[0]; value != expected)
+    {
+        Fail(m_source,
+             ": the model was trained for ",
+             name,
+             " = ",
+             value,
+             ", but this run has ",
+             expected);
+    }
+}
+
+std::string
+ModelFile::ToText() const
+{
+    std::string text = Concat("crn-model ", m_kind, ' ', VERSION, '\n');
+    for (const auto& [name, values] : m_arrays)
+    {
+        text += Concat(name, ' ', values.size());
+        for (double value : values)
+        {
+            text += ' ';
+            text += FormatNumber(value);
+        }
+        text += '\n';
+    }
+    return text + "end\n";
+}
+
+void
+ModelFile::Save(const std::string& path) const
+{
+    WriteFile(path, ToText());
+}
+} // namespace ns3::crn

@@ -1,0 +1,81 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "ns3/crn-random-stream.h"
+
+#include "ns3/rng-seed-manager.h"
+
+#include <boost/math/special_functions/erf.hpp>
+#include <boost/math/special_functions/gamma.hpp>
+
+namespace ns3::crn
+{
+namespace
+{
+constexpr uint64_t FIRST_FIXED = 1ULL << 63; // as in RandomVariableStream::SetStream
+constexpr uint64_t FIRST_TRAINING = FIRST_FIXED + (1ULL << 62);
+using InDouble = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+} // namespace
+
+RandomStream::RandomStream()
+    : RandomStream(RngSeedManager::GetNextStreamIndex(), RngSeedManager::GetRun())
+{
+}
+
+RandomStream::RandomStream(uint64_t index, uint64_t run)
+    : m_seed(RngSeedManager::GetSeed()),
+      m_index(index),
+      m_run(run)
+{
+}
+
+// Written out because RngStream can be copied but not assigned.
+RandomStream&
+RandomStream::operator=(const RandomStream& other)
+{
+    if (this != &other)
+    {
+        m_seed = other.m_seed;
+        m_index = other.m_index;
+        m_run = other.m_run;
+        m_generator.reset();
+        if (other.m_generator)
+        {
+            m_generator.emplace(*other.m_generator);
+        }
+    }
+    return *this;
+}
+
+RandomStream
+RandomStream::ForTraining(uint64_t trainingRun, uint32_t purpose)
+{
+    return {FIRST_TRAINING + purpose, trainingRun};
+}
+
+void
+RandomStream::SetStream(int64_t stream)
+{
+    m_seed = RngSeedManager::GetSeed();
+    m_index = FIRST_FIXED + stream;
+    m_run = RngSeedManager::GetRun();
+    m_generator.reset();
+}
+
+void
+RandomStream::Open()
+{
+    m_generator.emplace(m_seed, m_index, m_run);
+}
+
+double
+RandomStream::Normal()
+{
+    return -M_SQRT2 * boost::math::erfc_inv(2 * Uniform(), InDouble());
+}
+
+double
+RandomStream::Gamma(double shape)
+{
+    return boost::math::gamma_p_inv(shape, Uniform(), InDouble());
+}
+} // namespace ns3::crn

@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef CRN_RANDOM_STREAM_H
+#define CRN_RANDOM_STREAM_H
+
+#include "ns3/rng-stream.h"
+
+#include <cstdint>
+#include <optional>
+
+namespace ns3::crn
+{
+/**
+ * One of ns-3's random streams: the numbers of a UniformRandomVariable on the same stream, without
+ * its cost per draw, and with a run number that can differ from RngRun.
+ */
+class RandomStream
+{
+  public:
+    /// An automatic stream under RngRun.
+    RandomStream();
+    RandomStream(const RandomStream&) = default;
+    RandomStream& operator=(const RandomStream& other);
+
+    /// A stream for training, apart from every stream of the simulation. One number per purpose.
+    static RandomStream ForTraining(uint64_t trainingRun, uint32_t purpose);
+
+    /// A fixed stream under RngRun.
+    void SetStream(int64_t stream);
+
+    /// In (0, 1).
+    double Uniform()
+    {
+        if (!m_generator)
+        {
+            Open();
+        }
+        return m_generator->RandU01();
+    }
+
+    /// In [0, count).
+    uint32_t Below(uint32_t count)
+    {
+        return static_cast<uint32_t>(Uniform() * count);
+    }
+
+    /// Mean 0, variance 1.
+    double Normal();
+
+    /// Scale 1.
+    double Gamma(double shape);
+
+  private:
+    RandomStream(uint64_t index, uint64_t run);
+    void Open();
+
+    uint32_t m_seed;
+    uint64_t m_index;
+    uint64_t m_run;
+    std::optional<RngStream> m_generator; ///< Opened on first use: many streams never draw.
+};
+} // namespace ns3::crn
+
+#endif // CRN_RANDOM_STREAM_H

@@ -1,0 +1,125 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "ns3/crn-harvest.h"
+
+#include "ns3/crn-error.h"
+
+#include "ns3/double.h"
+#include "ns3/uinteger.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace ns3::crn
+{
+NS_OBJECT_ENSURE_REGISTERED(Harvest);
+NS_OBJECT_ENSURE_REGISTERED(TransformedPoissonHarvest);
+
+TypeId
+Harvest::GetTypeId()
+{
+    static TypeId tid = TypeId("ns3::crn::Harvest").SetParent<Object>().SetGroupName("Crn");
+    return tid;
+}
+
+void
+Harvest::Configure(double, double)
+{
+}
+
+std::vector<double>
+Harvest::GetDistribution() const
+{
+    double mean = std::min(GetMean(), 1e6);
+    auto below = static_cast<size_t>(mean);
+    std::vector<double> distribution(below + 2);
+    distribution[below + 1] = mean - below;
+    distribution[below] = 1 - distribution[below + 1];
+    return distribution;
+}
+
+void
+Harvest::CheckLasts(uint64_t) const
+{
+}
+
+TypeId
+TransformedPoissonHarvest::GetTypeId()
+{
+    static TypeId tid =
+        TypeId("ns3::crn::TransformedPoissonHarvest")
+            .SetParent<Harvest>()
+            .SetGroupName("Crn")
+            .AddConstructor<TransformedPoissonHarvest>()
+            .AddAttribute("Mean",
+                          "Mean harvest, in energy packets per slot",
+                          DoubleValue(4),
+                          MakeDoubleAccessor(&TransformedPoissonHarvest::m_mean),
+                          MakeDoubleChecker<double>(0, 1e5))
+            .AddAttribute("Minimum",
+                          "Least harvest, in energy packets per slot",
+                          UintegerValue(1),
+                          MakeUintegerAccessor(&TransformedPoissonHarvest::m_minimum),
+                          MakeUintegerChecker<uint32_t>(0, 100000));
+    return tid;
+}
+
+void
+TransformedPoissonHarvest::Configure(double, double)
+{
+    if (m_minimum > m_mean)
+    {
+        Fail("the minimum harvest (--harvestMin=",
+             m_minimum,
+             ") must not exceed the mean (--harvestMean=",
+             m_mean,
+             ")");
+    }
+    // The tails left out are rarer than the generator's resolution of 2^-32.
+    double rate = m_mean - m_minimum;
+    double reach = rate > 0 ? 7 * std::sqrt(rate) + 8 : 0;
+    auto first = static_cast<uint32_t>(std::max(0.0, rate - reach));
+    m_least = m_minimum + first;
+    m_cumulative.clear();
+    double weight = 1;
+    for (uint32_t count = first; count <= rate + reach; weight *= rate / ++count)
+    {
+        m_cumulative.push_back(weight);
+    }
+    std::partial_sum(m_cumulative.begin(), m_cumulative.end(), m_cumulative.begin());
+    for (double& sum : m_cumulative)
+    {
+        sum /= m_cumulative.back();
+    }
+}
+
+double
+TransformedPoissonHarvest::Next()
+{
+    // A binary search without branches: they would be mispredicted half the time.
+    double draw = GetRandom().Uniform();
+    size_t index = 0;
+    for (size_t span = m_cumulative.size(); span > 1; span -= span / 2)
+    {
+        index += (m_cumulative[index + span / 2 - 1] < draw) * (span / 2);
+    }
+    return m_least + index;
+}
+
+double
+TransformedPoissonHarvest::GetMean() const
+{
+    return m_mean;
+}
+
+std::vector<double>
+TransformedPoissonHarvest::GetDistribution() const
+{
+    std::vector<double> distribution(m_least + m_cumulative.size());
+    std::adjacent_difference(m_cumulative.begin(),
+                             m_cumulative.end(),
+                             distribution.begin() + m_least);
+    return distribution;
+}
+} // namespace ns3::crn

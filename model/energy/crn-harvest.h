@@ -1,0 +1,66 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef CRN_HARVEST_H
+#define CRN_HARVEST_H
+
+#include "ns3/crn-random-stream.h"
+
+#include "ns3/object.h"
+
+#include <vector>
+
+namespace ns3::crn
+{
+/// The energy that reaches one battery, slot by slot.
+class Harvest : public Object
+{
+  public:
+    static TypeId GetTypeId();
+
+    /// Called once, before the first slot. Checks the attributes.
+    virtual void Configure(double slotSeconds, double packetJoules);
+
+    /// Energy packets that arrive in the next slot; fractions carry over in the battery.
+    virtual double Next() = 0;
+
+    /// Long-run packets per slot.
+    virtual double GetMean() const = 0;
+
+    /**
+     * The probabilities of 0, 1, 2... packets in a slot, for agents that are told the model.
+     * By default, the two whole numbers around the mean.
+     */
+    virtual std::vector<double> GetDistribution() const;
+
+    /// Fails if the process cannot supply this many slots.
+    virtual void CheckLasts(uint64_t slots) const;
+
+    RandomStream& GetRandom()
+    {
+        return m_random;
+    }
+
+  private:
+    RandomStream m_random;
+};
+
+/// The first paper's Eq. 4: a minimum plus a Poisson count. Minimum 0 is plain Poisson.
+class TransformedPoissonHarvest : public Harvest
+{
+  public:
+    static TypeId GetTypeId();
+
+    void Configure(double slotSeconds, double packetJoules) override;
+    double Next() override;
+    double GetMean() const override;
+    std::vector<double> GetDistribution() const override;
+
+  private:
+    double m_mean;
+    uint32_t m_minimum;
+    uint32_t m_least = 0; ///< The count that m_cumulative starts at
+    std::vector<double> m_cumulative;
+};
+} // namespace ns3::crn
+
+#endif // CRN_HARVEST_H

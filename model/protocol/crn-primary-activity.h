@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef CRN_PRIMARY_ACTIVITY_H
+#define CRN_PRIMARY_ACTIVITY_H
+
+#include "ns3/crn-markov-chain.h"
+#include "ns3/crn-random-stream.h"
+
+#include "ns3/object.h"
+
+namespace ns3::crn
+{
+/// Whether one primary user transmits, slot by slot.
+class PrimaryActivity : public Object
+{
+  public:
+    static TypeId GetTypeId();
+
+    /// Called once, before the first slot. Checks the attributes.
+    virtual void Configure(double slotSeconds);
+
+    /// True if the primary user is active in the next slot.
+    virtual bool Next() = 0;
+
+    /// The per-slot chain that agents assume unless their own attributes say otherwise.
+    virtual MarkovChain GetChain() const;
+
+    /// Fails if the process cannot supply this many slots.
+    virtual void CheckLasts(uint64_t slots) const;
+
+    RandomStream& GetRandom()
+    {
+        return m_random;
+    }
+
+  private:
+    RandomStream m_random;
+};
+
+/// The first paper's two-state chain, started in its stationary distribution.
+class MarkovActivity : public PrimaryActivity
+{
+  public:
+    static TypeId GetTypeId();
+
+    bool Next() override;
+    MarkovChain GetChain() const override;
+
+  private:
+    double m_idleToBusy;
+    double m_busyToIdle;
+    std::optional<bool> m_busy;
+};
+} // namespace ns3::crn
+
+#endif // CRN_PRIMARY_ACTIVITY_H
