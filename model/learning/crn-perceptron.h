@@ -1,0 +1,77 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef CRN_PERCEPTRON_H
+#define CRN_PERCEPTRON_H
+
+#include "ns3/crn-model-file.h"
+#include "ns3/crn-random-stream.h"
+
+#include <vector>
+
+namespace ns3::crn
+{
+/// Dense layers with ReLU between them. A batch holds its samples one after another.
+class Perceptron
+{
+  public:
+    using Values = std::vector<float>;
+
+    struct Parameters
+    {
+        Values value;
+        Values gradient;
+        Values velocity;
+        Values meanSquare; ///< Adam's only.
+
+        void StepSgd(double rate, double momentum);
+    };
+
+    struct Layer
+    {
+        uint32_t inputs;
+        uint32_t outputs;
+        Parameters weights; ///< For each output in turn, its weight on each input.
+        Parameters biases;
+        Values input; ///< Of the last Forward.
+    };
+
+    /// @param widths of the input and of each layer; every parameter starts at 0
+    explicit Perceptron(const std::vector<uint32_t>& widths);
+
+    /// Draws a layer's weights evenly from -bound to bound.
+    void Randomize(size_t layer, double bound, RandomStream& random);
+
+    const Values& Forward(const Values& batch);
+
+    /// Sets the gradients, given that of the loss by each output of the last Forward.
+    void Backward(Values gradient);
+
+    void StepAdam(double rate);
+
+    Layer& GetLayer(size_t index)
+    {
+        return m_layers[index];
+    }
+
+    void WriteTo(ModelFile& model) const;
+    void ReadFrom(const ModelFile& model);
+
+  private:
+    std::vector<Layer> m_layers;
+    Values m_output;
+    uint64_t m_adamSteps = 0;
+};
+
+/// Calls `step` with each batch of row numbers in one shuffled pass over `rows` rows.
+void ForEachBatch(size_t rows,
+                  size_t batchSize,
+                  RandomStream& random,
+                  const std::function<void(const std::vector<uint32_t>&)>& step);
+
+/// A saved array in single precision. Refuses values too large to have come from training.
+std::vector<float> ReadWeights(const ModelFile& model, const std::string& name, size_t count);
+
+double Sigmoid(double x);
+} // namespace ns3::crn
+
+#endif // CRN_PERCEPTRON_H
