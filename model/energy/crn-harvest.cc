@@ -28,6 +28,18 @@ Harvest::Configure(double, double)
 {
 }
 
+void
+Harvest::ConfigureLike(const Harvest&, double slotSeconds, double packetJoules)
+{
+    Configure(slotSeconds, packetJoules);
+}
+
+std::string
+Harvest::Describe() const
+{
+    return {};
+}
+
 std::vector<double>
 Harvest::GetDistribution() const
 {

@@ -20,6 +20,12 @@ class Harvest : public Object
     /// Called once, before the first slot. Checks the attributes.
     virtual void Configure(double slotSeconds, double packetJoules);
 
+    /// Called instead of Configure on a network's later SUs, which may share what the first loaded.
+    virtual void ConfigureLike(const Harvest& first, double slotSeconds, double packetJoules);
+
+    /// A line for the printed result, or nothing.
+    virtual std::string Describe() const;
+
     /// Energy packets that arrive in the next slot; fractions carry over in the battery.
     virtual double Next() = 0;
 

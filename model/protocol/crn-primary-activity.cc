@@ -21,6 +21,12 @@ PrimaryActivity::Configure(double)
 {
 }
 
+std::string
+PrimaryActivity::Describe() const
+{
+    return {};
+}
+
 MarkovChain
 PrimaryActivity::GetChain() const
 {

@@ -19,6 +19,9 @@ class PrimaryActivity : public Object
     /// Called once, before the first slot. Checks the attributes.
     virtual void Configure(double slotSeconds);
 
+    /// A line for the printed result, or nothing.
+    virtual std::string Describe() const;
+
     /// True if the primary user is active in the next slot.
     virtual bool Next() = 0;
 
