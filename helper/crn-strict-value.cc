@@ -87,7 +87,7 @@ StrictValue(std::string text, Ptr<const AttributeChecker> checker)
     {
         StrictChoice(text, EnumNames(*checker));
     }
-    else if (TypeId id; type != "ns3::StringValue" &&
+    else if (TypeId id; type.find("StringValue") == std::string::npos &&
                         !TypeId::LookupByNameFailSafe(text.substr(0, text.find('[')), &id))
     {
         Fail("must name an ns-3 class; set other values of type ", type, " in a script");
