@@ -1,0 +1,23 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef CRN_MEASUREMENT_FLAGS_H
+#define CRN_MEASUREMENT_FLAGS_H
+
+#include "ns3/crn-flags.h"
+
+namespace ns3::crn
+{
+/// --solarFile, --puFile and their kin: the attributes of MeasuredHarvest and CapturedActivity.
+void AddMeasurementFlags(Flags& flags);
+
+/// Refuses a flag such as --panelCm2 or --puBandMhz that was given without its file.
+void CheckMeasurementFlags(const Flags& flags);
+
+/// Whether MeasuredHarvest has a File by default, as it does after --solarFile.
+bool HasSolarFile();
+
+/// Whether CapturedActivity has a File by default, as it does after --puFile.
+bool HasCaptureFile();
+} // namespace ns3::crn
+
+#endif // CRN_MEASUREMENT_FLAGS_H

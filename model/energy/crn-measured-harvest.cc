@@ -1,0 +1,173 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "ns3/crn-measured-harvest.h"
+
+#include "ns3/crn-compat.h"
+#include "ns3/crn-file.h"
+
+#include "ns3/boolean.h"
+#include "ns3/double.h"
+#include "ns3/string.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace ns3::crn
+{
+NS_OBJECT_ENSURE_REGISTERED(MeasuredHarvest);
+
+TypeId
+MeasuredHarvest::GetTypeId()
+{
+    static TypeId tid =
+        TypeId("ns3::crn::MeasuredHarvest")
+            .SetParent<Harvest>()
+            .SetGroupName("Crn")
+            .AddConstructor<MeasuredHarvest>()
+            .AddAttribute("File",
+                          "Measured sunshine: a download from MIDC, NSRDB, TMY3, PVGIS or NASA "
+                          "POWER, or a table of time and irradiance or power",
+                          StringValue(""),
+                          MakeStringAccessor(&MeasuredHarvest::m_file),
+                          MakeStringChecker())
+            .AddAttribute("Column",
+                          "The column of sunshine; global irradiance if empty",
+                          StringValue(""),
+                          MakeStringAccessor(&MeasuredHarvest::m_column),
+                          MakeStringChecker())
+            .AddAttribute("DateOrder",
+                          DATE_ORDER_HELP,
+                          EnumValue(DATE_ORDER_AUTO),
+                          EnumAccessor(&MeasuredHarvest::m_dateOrder),
+                          MakeDateOrderChecker())
+            .AddAttribute("Start",
+                          "Where in the sunshine to start: 2024-02-01T13:00, 13:00 or seconds from "
+                          "the beginning",
+                          StringValue(""),
+                          MakeStringAccessor(&MeasuredHarvest::m_start),
+                          MakeStringChecker())
+            .AddAttribute("PanelCm2",
+                          "Area of the solar panel, in square centimetres",
+                          DoubleValue(1),
+                          MakeDoubleAccessor(&MeasuredHarvest::m_panelCm2),
+                          MakeDoubleChecker<double>(0, 1e5))
+            .AddAttribute("PanelEfficiency",
+                          "Share of the light on the panel that reaches the battery",
+                          DoubleValue(0.15),
+                          MakeDoubleAccessor(&MeasuredHarvest::m_panelEfficiency),
+                          MakeDoubleChecker<double>(0, 1))
+            .AddAttribute("Repeat",
+                          "At the end of the sunshine, go back to its beginning",
+                          BooleanValue(false),
+                          MakeBooleanAccessor(&MeasuredHarvest::m_repeat),
+                          MakeBooleanChecker());
+    return tid;
+}
+
+void
+MeasuredHarvest::Configure(double slotSeconds, double packetJoules)
+{
+    if (m_file.empty())
+    {
+        Fail("a measured harvest needs a file: give --solarFile");
+    }
+    m_series = std::make_shared<IrradianceSeries>(
+        IrradianceSeries::Parse(ReadTextFile(m_file, MAX_TABLE_BYTES),
+                                m_file,
+                                m_column,
+                                m_dateOrder));
+    UseSeries(slotSeconds, packetJoules);
+}
+
+void
+MeasuredHarvest::ConfigureLike(const Harvest& first, double slotSeconds, double packetJoules)
+{
+    auto other = dynamic_cast<const MeasuredHarvest*>(&first);
+    if (!other || !other->m_series || other->m_file != m_file || other->m_column != m_column ||
+        other->m_dateOrder != m_dateOrder)
+    {
+        Configure(slotSeconds, packetJoules);
+        return;
+    }
+    m_series = other->m_series;
+    UseSeries(slotSeconds, packetJoules);
+}
+
+void
+MeasuredHarvest::UseSeries(double slotSeconds, double packetJoules)
+{
+    m_startSeconds = m_series->Locate(m_start);
+    m_slotSeconds = slotSeconds;
+    double collectingM2 = m_panelCm2 * 1e-4 * m_panelEfficiency;
+    m_packetsPerEnergy = (m_series->isPower ? 1 : collectingM2) / packetJoules;
+}
+
+MeasuredHarvest::Stretch
+MeasuredHarvest::GetStretch(uint64_t slot) const
+{
+    CheckLasts(slot + 1);
+    const IrradianceSeries& series = *m_series;
+    double from = std::fmod(m_startSeconds + slot * m_slotSeconds, series.Duration());
+    size_t step = series.StepAt(from + SLOT_ROUNDING * m_slotSeconds);
+    bool missing = std::isnan(series.values[step]);
+    double whole = std::floor((series.edges[step + 1] - from) / m_slotSeconds + SLOT_ROUNDING);
+    if (whole >= 1)
+    {
+        double energy = missing ? 0 : series.values[step] * m_slotSeconds;
+        return {static_cast<uint64_t>(whole), energy * m_packetsPerEnergy, missing};
+    }
+    double until =
+        m_repeat ? from + m_slotSeconds : std::min(from + m_slotSeconds, series.Duration());
+    double energy = std::max(0.0, series.EnergyUntil(until) - series.EnergyUntil(from));
+    return {1, energy * m_packetsPerEnergy, missing};
+}
+
+double
+MeasuredHarvest::Next()
+{
+    if (m_left.slots == 0)
+    {
+        m_left = GetStretch(m_nextStretchSlot);
+        m_nextStretchSlot += m_left.slots;
+    }
+    --m_left.slots;
+    return m_left.packetsPerSlot;
+}
+
+double
+MeasuredHarvest::GetMean() const
+{
+    double from = m_repeat ? 0 : m_startSeconds;
+    double energy = m_series->energies.back() - m_series->EnergyUntil(from);
+    return energy / (m_series->Duration() - from) * m_slotSeconds * m_packetsPerEnergy;
+}
+
+uint64_t
+MeasuredHarvest::GetSlotsInData() const
+{
+    return SlotsBefore(m_series->Duration() - m_startSeconds, m_slotSeconds);
+}
+
+void
+MeasuredHarvest::CheckLasts(uint64_t slots) const
+{
+    if (!m_repeat && slots > GetSlotsInData())
+    {
+        Fail(m_file,
+             " lasts ",
+             GetSlotsInData(),
+             " slots from the start, but the run needs ",
+             slots,
+             "; shorten the run or give --solarRepeat");
+    }
+}
+
+std::string
+MeasuredHarvest::Describe() const
+{
+    return m_series->Describe() +
+           (m_series->isPower
+                ? "; this is harvested power, so no panel applies"
+                : Concat("; panel of ", m_panelCm2, " cm^2 at ", 100 * m_panelEfficiency, '%'));
+}
+} // namespace ns3::crn

@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef CRN_CAPTURE_H
+#define CRN_CAPTURE_H
+
+#include "ns3/crn-timeline.h"
+
+#include <cmath>
+
+namespace ns3::crn
+{
+struct Band
+{
+    /// "LOW:HIGH" in MHz. Empty text means every frequency.
+    static Band ParseMhz(const std::string& text);
+
+    double lowHz = 0;
+    double highHz = HUGE_VAL;
+};
+
+/// The strongest bin of one band in each sweep of rtl_power, hackrf_sweep or soapy_power.
+struct SpectrumCapture
+{
+    static SpectrumCapture Parse(std::string_view text,
+                                 const std::string& source,
+                                 Band band = {},
+                                 DateOrder order = DATE_ORDER_AUTO);
+
+    Band band;                   ///< What the bins in the band cover
+    double stepSeconds = 0;      ///< The usual time between sweeps
+    std::vector<double> peaksDb; ///< NaN for a sweep with no reading in the band
+    std::vector<double> edges;   ///< Sweep i holds from edge i to edge i + 1, in seconds from 0
+};
+} // namespace ns3::crn
+
+#endif // CRN_CAPTURE_H
