@@ -24,28 +24,29 @@ constexpr double JITTER_STEPS = 1.5;
 std::pair<TimeColumns, SolarColumn>
 FindHeader(Table& table, const std::string& source, const std::string& wanted)
 {
-    std::optional<TimeColumns> time;
-    std::optional<SolarColumn> solar;
     std::optional<Table> timed;
-    size_t tries = 0;
-    bool found = table.Find([&] {
-        time = tries < 20 ? TimeColumns::FromHeader(table) : std::nullopt;
-        if (!time)
+    auto isHeader = [&](const Table& row) {
+        if (!TimeColumns::FromHeader(row))
         {
             return false;
         }
-        ++tries;
-        timed = table;
-        solar = SolarColumn::FromHeader(table, wanted);
-        return solar.has_value();
+        timed = row;
+        return SolarColumn::FromHeader(row, wanted).has_value();
+    };
+    bool found = table.FindHeader(isHeader, [](const Table& header, Table& row) {
+        auto time = TimeColumns::FromHeader(header);
+        return time && time->Read(row);
     });
-    if (found && time && solar)
+    auto time = TimeColumns::FromHeader(table);
+    if (auto solar = SolarColumn::FromHeader(table, wanted); found && time && solar)
     {
         return {*time, *solar};
     }
     if (!timed)
     {
-        Fail(source, ": no header row with a time column; the least is a row 'time,irradiance'");
+        Fail(source,
+             ": no header row with a time, or a year, month and day; the least is "
+             "'time,irradiance'");
     }
     std::string names;
     for (size_t column = 0; column < std::min<size_t>(timed->Filled(), 40); ++column)
@@ -155,6 +156,7 @@ IrradianceSeries::Parse(std::string_view text,
     IrradianceSeries series;
     series.source = source;
     series.column = solar.GetName();
+    series.rivalColumns = solar.CountRivals();
     series.isPower = solar.IsPower();
     series.rows = values.size();
     series.stepSeconds = MedianInterval(seconds);
@@ -239,22 +241,24 @@ IrradianceSeries::Locate(const std::string& start) const
 std::string
 IrradianceSeries::Describe() const
 {
-    return Concat(source,
-                  ": ",
-                  rows,
-                  " rows of ",
-                  Quote(column),
-                  " every ",
-                  stepSeconds,
-                  " s from ",
-                  calendar.Format(originSeconds),
-                  ", ",
-                  Concat(std::setprecision(8), energies.back() / 3600),
-                  isPower ? " Wh, " : " Wh/m^2, ",
-                  missing,
-                  " missing",
-                  missing ? " and taken as dark" : "",
-                  stepSeconds >= SECONDS_PER_DAY ? "; these steps are too long to show nights"
-                                                 : "");
+    return Concat(
+        source,
+        ": ",
+        rows,
+        " rows of ",
+        Quote(column),
+        rivalColumns ? Concat(" (the first of ", rivalColumns + 1, " alike; see --solarColumn)")
+                     : "",
+        " every ",
+        stepSeconds,
+        " s from ",
+        calendar.Format(originSeconds),
+        ", ",
+        Concat(std::setprecision(8), energies.back() / 3600),
+        isPower ? " Wh, " : " Wh/m^2, ",
+        missing,
+        " missing",
+        missing ? " and taken as dark" : "",
+        stepSeconds >= SECONDS_PER_DAY ? "; these steps are too long to show nights" : "");
 }
 } // namespace ns3::crn

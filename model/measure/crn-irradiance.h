@@ -35,7 +35,8 @@ struct IrradianceSeries
 
     std::string source;
     std::string column;
-    bool isPower = false; ///< The values are the harvester's output in W, not W/m^2
+    size_t rivalColumns = 0; ///< Others that were as likely
+    bool isPower = false;    ///< The values are the harvester's output in W, not W/m^2
     size_t rows = 0;
     double stepSeconds = 0;
     uint64_t missing = 0;  ///< Rows without a value, and steps without a row

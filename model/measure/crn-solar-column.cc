@@ -18,48 +18,49 @@ constexpr const char* POWER_NAME =
 constexpr const char* SUNSHINE_NAME = "ghi|global|irrad|radiation|allsky|insolation";
 constexpr const char* TOTAL_NAME = "accum|cumul";
 
-/// The first column that matches and is not some other quantity with a like name.
-std::optional<size_t>
-FindColumn(const std::vector<std::string>& names, const char* pattern)
+/// The columns that match and are not some other quantity with a like name.
+std::vector<size_t>
+FindColumns(const std::vector<std::string>& names, const std::regex& wanted)
 {
     static const std::regex OTHER(
         std::string(TOTAL_NAME) +
         "|clear|clrsky|stdev|\\bstd\\b|source|uncert|illum|units|flag|\\bqc\\b|\\buv|\\bpar\\b|"
         "direct|diffuse|normal|beam|extra|\\btoa\\b|\\bir\\b|long ?wave|reflect|\\bnet\\b|"
-        "temp|type|time|date|photometric");
-    std::regex wanted(pattern);
+        "temp|type|time|date|photometric|north|south|east|west");
+    std::vector<size_t> columns;
     for (size_t column = 0; column < names.size(); ++column)
     {
         if (std::regex_search(names[column], wanted) && !std::regex_search(names[column], OTHER))
         {
-            return column;
+            columns.push_back(column);
         }
     }
-    return std::nullopt;
+    return columns;
 }
 
-std::vector<size_t>
+/// The columns to sum, and the number of others that were as likely.
+std::pair<std::vector<size_t>, size_t>
 FindLikeliest(const std::vector<std::string>& names)
 {
-    for (const char* pattern : {"^(ghi|g h|g i|allsky sfc sw dwn)\\b|^global ?horiz",
-                                "^global\\b|\\bghi\\b",
-                                "irradia(nce|tion)|(solar|shortwave) ?rad|^(radiation|insolation)"})
+    // PVGIS can give the light on the panel as its beam, diffuse and reflected parts.
+    static const std::regex PARTS("^g[bdr] i$");
+    static const std::regex LIKELIEST_FIRST[] = {
+        std::regex("^(ghi|g h|g i|allsky sfc sw dwn)\\b|^global ?horiz"),
+        std::regex("^global\\b|\\bghi\\b"),
+        std::regex("irradia(nce|tion)|(solar|shortwave) ?rad|^(radiation|insolation)"),
+        std::regex(POWER_NAME)};
+    if (auto parts = FindColumns(names, PARTS); parts.size() == 3)
     {
-        if (auto column = FindColumn(names, pattern))
+        return {parts, 0};
+    }
+    for (const std::regex& pattern : LIKELIEST_FIRST)
+    {
+        if (auto columns = FindColumns(names, pattern); !columns.empty())
         {
-            return {*column};
+            return {{columns[0]}, columns.size() - 1};
         }
     }
-    // PVGIS can give the light on the panel as its beam, diffuse and reflected parts.
-    auto beam = FindColumn(names, "^gb i$");
-    auto diffuse = FindColumn(names, "^gd i$");
-    auto reflected = FindColumn(names, "^gr i$");
-    if (beam && diffuse && reflected)
-    {
-        return {*beam, *diffuse, *reflected};
-    }
-    auto power = FindColumn(names, POWER_NAME);
-    return power ? std::vector{*power} : std::vector<size_t>();
+    return {};
 }
 
 std::vector<size_t>
@@ -91,7 +92,8 @@ SolarColumn::FromHeader(const Table& table, const std::string& wanted)
         names.push_back(NameWords(table.Cell(column)));
     }
     SolarColumn found;
-    found.m_columns = wanted.empty() ? FindLikeliest(names) : FindNamed(table, wanted);
+    std::tie(found.m_columns, found.m_rivals) =
+        wanted.empty() ? FindLikeliest(names) : std::pair(FindNamed(table, wanted), size_t{0});
     for (size_t column : found.m_columns)
     {
         found.m_name += found.m_name.empty() ? "" : " + ";

@@ -34,6 +34,11 @@ class SolarColumn
         return m_isPower;
     }
 
+    size_t CountRivals() const
+    {
+        return m_rivals;
+    }
+
     bool HasUnit() const
     {
         return m_hasUnit;
@@ -43,6 +48,7 @@ class SolarColumn
     bool ParseUnit(std::string_view label);
 
     std::vector<size_t> m_columns; ///< Summed
+    size_t m_rivals = 0;
     std::string m_name;
     bool m_isPower = false;
     bool m_hasUnit = false;

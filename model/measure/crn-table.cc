@@ -16,6 +16,8 @@ namespace
 namespace x3 = boost::spirit::x3;
 
 constexpr size_t MAX_PREAMBLE_BYTES = 1 << 16;
+constexpr int MAX_FALSE_HEADERS = 20;
+constexpr int MAX_ROWS_OF_UNITS = 5;
 
 std::string_view
 Trim(std::string_view text)
@@ -113,15 +115,54 @@ Table::Find(const std::function<bool()>& wanted)
             m_separator = separator;
             m_nextStart = start;
             SplitRow();
+            m_foundStart = start;
+            m_found = m_cells;
             if (Size() > 1 && wanted())
             {
-                m_foundStart = start;
-                m_found = m_cells;
                 return true;
             }
         }
     }
     return false;
+}
+
+bool
+Table::FindHeader(const std::function<bool(const Table&)>& isHeader,
+                  const std::function<bool(const Table&, Table&)>& isData)
+{
+    auto dataFollows = [&] {
+        Table row = *this;
+        try
+        {
+            for (int below = 0; below < MAX_ROWS_OF_UNITS && row.Next() && !isHeader(row); ++below)
+            {
+                if (isData(*this, row))
+                {
+                    return row.Next() && isData(*this, row);
+                }
+            }
+        }
+        catch (const Error&)
+        {
+            // If no better header comes, reading from this one reports the fault.
+        }
+        return false;
+    };
+    std::optional<Table> last;
+    int tries = 0;
+    while (tries++ < MAX_FALSE_HEADERS && Find([&] { return isHeader(*this); }))
+    {
+        if (dataFollows())
+        {
+            return true;
+        }
+        if (!last || m_cells != last->m_cells)
+        {
+            last = *this;
+        }
+    }
+    *this = last.value_or(*this);
+    return last.has_value();
 }
 
 bool

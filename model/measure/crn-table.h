@@ -28,6 +28,13 @@ class Table
     /// Goes to the first row near the top that is `wanted` when split by some separator.
     bool Find(const std::function<bool()>& wanted);
 
+    /**
+     * As Find, but passes over a title that only looks like a header, as no data follows it.
+     * @param isData may throw for a malformed row
+     */
+    bool FindHeader(const std::function<bool(const Table&)>& isHeader,
+                    const std::function<bool(const Table& header, Table& row)>& isData);
+
     /// Goes to the next row that is not blank.
     bool Next();
 

@@ -11,21 +11,22 @@ namespace ns3::crn
 namespace
 {
 bool
-Holds(const std::string& words, const char* pattern)
+Holds(const std::string& words, const char* part)
 {
-    return std::regex_search(words, std::regex(pattern));
+    return words.find(part) != std::string::npos;
 }
 
 double
 StatedUnitSeconds(const std::string& words)
 {
-    for (auto [pattern, seconds] : {std::pair{"\\b(ms|milliseconds?)$", 1e-3},
-                                    {"\\b(s|secs?|seconds?)$", 1},
-                                    {"\\b(mins?|minutes?)$", 60},
-                                    {"\\b(h|hrs?|hours?)$", 3600},
-                                    {"\\b(d|days?)$", SECONDS_PER_DAY}})
+    std::string lastWord = ' ' + words.substr(words.rfind(' ') + 1) + ' ';
+    for (auto [names, seconds] : {std::pair{" ms millisecond milliseconds ", 1e-3},
+                                  {" s sec secs second seconds ", 1},
+                                  {" min mins minute minutes ", 60},
+                                  {" h hr hrs hour hours ", 3600},
+                                  {" d day days ", SECONDS_PER_DAY}})
     {
-        if (Holds(words, pattern))
+        if (Holds(names, lastWord.c_str()))
         {
             return seconds;
         }
@@ -89,6 +90,10 @@ TimeColumns::FromHeader(const Table& table)
     if (c.m_year && ((c.m_month && c.m_day) || c.m_dayOfYear))
     {
         return c;
+    }
+    if (!date && !time && (c.m_year || c.m_month || c.m_day || c.m_dayOfYear))
+    {
+        return std::nullopt;
     }
     // With no date, one column is the whole time.
     for (Column* column : {&date, &c.m_clock, &c.m_hour, &c.m_minute, &c.m_second})

@@ -93,7 +93,18 @@ Timeline::InferOrder(DateOrder stated) const
             return time.month > 12 ? DAY_FIRST : MONTH_FIRST;
         }
     }
-    return stated == DATE_ORDER_AUTO && m_times[0].form == Timestamp::DOTTED ? DAY_FIRST : stated;
+    if (stated != DATE_ORDER_AUTO || m_times[0].form == Timestamp::DOTTED)
+    {
+        return stated == DATE_ORDER_AUTO ? DAY_FIRST : stated;
+    }
+    // Where the rows run on through midnight, the number that goes up is the day.
+    auto night = std::adjacent_find(m_times.begin(), m_times.end(), [](auto& before, auto& time) {
+        return time.seconds + SECONDS_PER_DAY - before.seconds <= 3600 &&
+               time.month + time.day == before.month + before.day + 1;
+    });
+    return night == m_times.end()       ? DATE_ORDER_AUTO
+           : night[1].day == night->day ? DAY_FIRST
+                                        : MONTH_FIRST;
 }
 
 void

@@ -1,0 +1,161 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "ns3/crn-train-program.h"
+
+#include "ns3/crn-file.h"
+#include "ns3/crn-log-training.h"
+#include "ns3/crn-report-classifier.h"
+#include "ns3/crn-sensing-log-reader.h"
+#include "ns3/crn-table.h"
+
+#include "ns3/rng-seed-manager.h"
+
+#include <algorithm>
+#include <boost/algorithm/string.hpp>
+#include <cmath>
+#include <iomanip>
+#include <iostream>
+
+namespace ns3::crn
+{
+namespace
+{
+/// A shorter log is repeated, since an epoch of it holds too few steps of gradient descent.
+constexpr size_t LEAST_ROWS_OF_EACH_STATE = 2000;
+
+/// The path as one word of a shell command.
+std::string
+ShellWord(const std::string& path)
+{
+    bool plain = boost::all(path, boost::is_alnum() || boost::is_any_of("/._-"));
+    return plain ? path : Concat('\'', boost::replace_all_copy(path, "'", "'\\''"), '\'');
+}
+
+size_t
+CountBusy(const SensingLog& log)
+{
+    return std::count(log.busy.begin(), log.busy.end(), 1);
+}
+
+void
+RequireBothStates(const SensingLog& log, const std::string& source, const char* part)
+{
+    size_t busy = CountBusy(log);
+    if (busy == 0 || busy == log.busy.size())
+    {
+        Fail(source,
+             ": the ",
+             log.busy.size(),
+             " rows ",
+             part,
+             " have no ",
+             busy ? "idle" : "busy",
+             " slot; use a longer log or another --holdOut");
+    }
+}
+
+/// Adds each rule's held-out figures to the summary, and returns them as a table.
+std::string
+Compare(const ReportClassifier& classifier,
+        const SensingLog& log,
+        const SensingLog& heldOut,
+        Row& summary)
+{
+    std::ostringstream text;
+    text << std::fixed << std::setprecision(4) << "  Pd      Pf      Pe      Rule\n";
+    auto add = [&](const std::string& name, const std::string& label, const auto& isBusy) {
+        auto [pd, pf] = DetectionScore::Of(heldOut, isBusy);
+        summary.Set("pd" + name, pd).Set("pf" + name, pf).Set("pe" + name, pf + 1 - pd);
+        text << "  " << pd << "  " << pf << "  " << pf + 1 - pd << "  " << label << '\n';
+    };
+    add("", "cbcss", [&](const int16_t* reports) { return classifier.BusyLogit(reports) > 0; });
+    auto addCount = [&](const std::string& name, const std::string& label, VoteThreshold rule) {
+        add(name,
+            label + (log.bits > 1 ? Concat(", voting busy from level ", rule.level) : ""),
+            rule);
+    };
+    addCount("_or", "or", VoteThreshold::Best(log, 1));
+    addCount("_and", "and", VoteThreshold::Best(log, log.sensors));
+    addCount("_half", "half", VoteThreshold::Best(log, log.sensors / 2.0));
+    VoteThreshold best = VoteThreshold::Best(log);
+    addCount("_best_k",
+             Concat(best.votes, " of ", log.sensors, " (the best count in training)"),
+             best);
+    summary.Set("best_k", best.votes).Set("best_level", best.level);
+    return text.str();
+}
+} // namespace
+
+int
+RunTrain(const Arguments& arguments)
+{
+    std::string file;
+    std::string out;
+    double holdOut = 0.25;
+    uint32_t bits = 0;
+    ReportClassifier::Training training;
+    Flags flags("crn-train",
+                "Trains the CBCSS fusion rule on a sensing log, and compares it with the counting "
+                "rules on rows that it has not seen.");
+    flags.Add("log", "A table of one row per slot: su1, su2 and so on, and busy", file);
+    flags.Add("holdOut", "Share of the rows, at the end, kept for testing", holdOut, 0.01, 0.99);
+    flags.Add("reportBits",
+              "Bits in a report; 0 for the fewest that hold every report",
+              bits,
+              0,
+              ReportClassifier::MAX_BITS);
+    flags.Add("epochs", "Passes over the training rows", training.epochs, 1, 1000);
+    flags.Add("out", "Folder for cbcss.model and summary.csv", out);
+    flags.Parse(arguments);
+    if (file.empty())
+    {
+        Fail("nothing to train on: give --log=FILE");
+    }
+    SensingLog log = ParseSensingLog(ReadTextFile(file, MAX_TABLE_BYTES), file, bits);
+    size_t rows = log.busy.size();
+    size_t busy = CountBusy(log);
+    size_t missing = std::count(log.reports.begin(), log.reports.end(), -1);
+    SensingLog heldOut = SplitOffLast(log, std::lround(rows * holdOut));
+    RequireBothStates(log, file, "for training");
+    RequireBothStates(heldOut, file, "held out at the end");
+    if (!out.empty())
+    {
+        PrepareFolder(out);
+    }
+
+    RandomStream random = RandomStream::ForTraining(RngSeedManager::GetRun(), 0);
+    auto classifier =
+        ReportClassifier::Train(Balance(log, LEAST_ROWS_OF_EACH_STATE), training, random);
+    Row summary;
+    summary.Set("log", file)
+        .Set("rows", rows)
+        .Set("busy_rows", busy)
+        .Set("missing_reports", missing)
+        .Set("sus", log.sensors)
+        .Set("report_bits", log.bits)
+        .Set("epochs", training.epochs)
+        .Set("rng_seed", RngSeedManager::GetSeed())
+        .Set("rng_run", RngSeedManager::GetRun())
+        .Set("held_out_rows", heldOut.busy.size())
+        .Set("held_out_busy_rows", CountBusy(heldOut));
+    std::string comparison = Compare(classifier, log, heldOut, summary);
+    std::string next = "Give --out=FOLDER to save the model";
+    if (!out.empty())
+    {
+        classifier.ToModel().Save(out + "/cbcss.model");
+        WriteFile(out + "/summary.csv", ToCsv({summary}));
+        next = Concat("Flags for crn-network: --fusionModel=",
+                      ShellWord(out + "/cbcss.model"),
+                      " --sus=",
+                      log.sensors,
+                      " --reportBits=",
+                      log.bits);
+    }
+    std::cout << file << ": " << rows << " slots, " << busy << " busy; " << log.sensors
+              << " sensors, " << log.bits << "-bit reports, " << missing << " missing\n"
+              << "On the last " << heldOut.busy.size() << " slots, of which " << CountBusy(heldOut)
+              << " are busy:\n"
+              << comparison << next << '\n';
+    return 0;
+}
+} // namespace ns3::crn
