@@ -64,7 +64,7 @@ Flags::AddCustom(const std::string& name,
                  const std::string& initial,
                  Setter set)
 {
-    m_flags.push_back({name, help, initial, std::move(set)});
+    m_flags.push_back({name, help, initial, std::move(set), false, ""});
 }
 
 void
@@ -133,6 +133,7 @@ Flags::AddAttribute(const std::string& name, const std::string& attribute)
               GetDefaultText(attribute),
               [attribute](auto& text) { SetDefaultStrictly(attribute, text); });
     m_flags.back().isSwitch = IsBooleanAttribute(attribute);
+    m_flags.back().attribute = attribute;
 }
 
 void
@@ -224,6 +225,18 @@ bool
 Flags::WasGiven(const std::string& name) const
 {
     return m_given.Has(name);
+}
+
+Row
+Flags::GetValues() const
+{
+    Row values;
+    for (const Flag& flag : m_flags)
+    {
+        std::string own = WasGiven(flag.name) ? m_given.GetText(flag.name) : flag.initial;
+        values.Set(flag.name, flag.attribute.empty() ? own : GetDefaultText(flag.attribute));
+    }
+    return values;
 }
 
 const Row&

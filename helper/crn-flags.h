@@ -64,6 +64,9 @@ class Flags
 
     bool WasGiven(const std::string& name) const;
 
+    /// Each flag's value, given or not, under its name.
+    Row GetValues() const;
+
     /// The attributes that were set by their full names.
     const Row& GetGivenAttributes() const;
 
@@ -74,7 +77,8 @@ class Flags
         std::string help;
         std::string initial;
         Setter set;
-        bool isSwitch = false;
+        bool isSwitch;
+        std::string attribute; ///< Empty unless the flag stands for one
     };
 
     void HandlePrintOption(const std::string& argument) const;

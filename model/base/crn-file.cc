@@ -40,15 +40,20 @@ ReadTextFile(const std::string& path, size_t maxBytes)
 }
 
 void
-PrepareFolder(const std::string& path)
+PrepareFolder(const std::string& path, const std::string& flag)
 {
     std::error_code error;
     std::filesystem::create_directories(path, error);
-    if (error)
+    std::string probe = Concat(path, "/probe.", getpid(), ".partial");
+    if (error || !std::ofstream(probe))
     {
-        Fail(path, ": cannot make this folder: ", error.message());
+        Fail(flag,
+             '=',
+             path,
+             ": must be a folder that can be written: ",
+             error ? error.message() : std::strerror(errno));
     }
-    AtomicFile probe(path + "/probe");
+    std::remove(probe.c_str());
 }
 
 AtomicFile::AtomicFile(std::string path)
@@ -62,6 +67,12 @@ AtomicFile::AtomicFile(std::string path)
         Fail(m_path, ": cannot write: not a regular file");
     }
     m_stream.open(m_partialPath, std::ios::binary);
+    Check();
+}
+
+void
+AtomicFile::Check() const
+{
     if (!m_stream)
     {
         Fail(m_path, ": cannot write: ", std::strerror(errno));

@@ -11,8 +11,8 @@ namespace ns3::crn
 /// The bytes of a text file. Refuses one that is missing, empty, binary or over `maxBytes`.
 std::string ReadTextFile(const std::string& path, size_t maxBytes);
 
-/// Makes the folder if need be, and proves that it takes a file.
-void PrepareFolder(const std::string& path);
+/// Makes the folder if need be, and proves that it takes a file. Errors start with `flag`.
+void PrepareFolder(const std::string& path, const std::string& flag = "--out");
 
 /// A file that appears under its name only when whole, so a kill or a full disk harms nothing.
 class AtomicFile
@@ -27,6 +27,9 @@ class AtomicFile
     {
         return m_stream;
     }
+
+    /// Fails if a write has.
+    void Check() const;
 
     void Commit();
 

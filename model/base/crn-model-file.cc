@@ -99,7 +99,7 @@ ModelFile::Cached(const std::string& folder,
     {
         return train();
     }
-    PrepareFolder(folder);
+    PrepareFolder(folder, "ModelCache");
     std::string path = Concat(folder, '/', kind, '-', std::hex, Hash64(settings), ".model");
     auto close = [](FILE* file) { std::fclose(file); };
     std::unique_ptr<FILE, decltype(close)> lock(std::fopen((path + ".lock").c_str(), "w"), close);

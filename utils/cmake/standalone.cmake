@@ -5,6 +5,7 @@ option(CRN_SANITIZE "Build with the address and undefined-behaviour sanitizers, 
 
 include(${CMAKE_CURRENT_LIST_DIR}/ns3-targets.cmake)
 set(libcrn crn)
+set(NS3_VER ${ns3_VERSION})
 set(CMAKE_CXX_STANDARD ${CRN_CXX_STANDARD})
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -36,7 +37,7 @@ function(build_lib)
   target_include_directories(crn PUBLIC $<BUILD_INTERFACE:${out}>)
   target_link_libraries(crn PUBLIC ${ARG_LIBRARIES_TO_LINK})
   # One ns-3 header's class layout depends on this, and Debian builds with it.
-  target_compile_definitions(crn PUBLIC NS3_LOG_ENABLE PRIVATE CRN_NS3_VERSION="${ns3_VERSION}")
+  target_compile_definitions(crn PUBLIC NS3_LOG_ENABLE )
   target_precompile_headers(crn PRIVATE <ns3/core-module.h> <ns3/packet.h> <ns3/node.h> <filesystem>)
 
   add_executable(crn-test-runner utils/crn-test-runner.cc ${ARG_TEST_SOURCES})

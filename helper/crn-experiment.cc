@@ -1,0 +1,99 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "ns3/crn-experiment.h"
+
+#include "ns3/crn-error.h"
+#include "ns3/crn-progress.h"
+
+namespace ns3::crn
+{
+Experiment::Experiment(NetworkHelper helper, uint32_t sus, Engine engine)
+{
+    if (engine == PACKET)
+    {
+        m_network = helper.Install(sus);
+        m_network->AssignStreams(0);
+        m_system = m_network->GetSystem();
+    }
+    else
+    {
+        m_system = helper.MakeSlotEngine(sus).GetSystem();
+        m_system->AssignStreams(0);
+    }
+}
+
+Experiment::~Experiment()
+{
+    if (m_network)
+    {
+        Simulator::Destroy();
+    }
+}
+
+Ptr<System>
+Experiment::GetSystem() const
+{
+    return m_system;
+}
+
+Ptr<Network>
+Experiment::GetNetwork() const
+{
+    return m_network;
+}
+
+void
+Experiment::ShowProgress(const std::string& label)
+{
+    m_label = label;
+}
+
+void
+Experiment::CheckLasts(uint64_t slots) const
+{
+    constexpr double LONGEST_S = 4e9; // a pcap file's clock; ns-3's lasts twice as long
+    double seconds =
+        (m_slotsDone + slots) * m_system->GetParts().timing->GetLayout().slot.GetSeconds();
+    if (m_network && seconds > LONGEST_S)
+    {
+        Fail("--slots and --warmup come to ",
+             seconds,
+             " s; the packet engine runs for at most ",
+             LONGEST_S,
+             " s");
+    }
+    m_system->CheckLasts(m_slotsDone + slots);
+}
+
+Summary
+Experiment::Run(uint64_t slots, uint64_t warmup)
+{
+    const uint64_t total = warmup + slots;
+    CheckLasts(total);
+    m_network ? m_network->Initialize() : m_system->Initialize();
+    Metrics metrics(m_system, warmup);
+    Progress progress(m_label, total);
+    const uint64_t stride = 200000 / m_system->GetParts().sus.size();
+    for (uint64_t done = 0; done < total;)
+    {
+        uint64_t step = std::min(stride, total - done);
+        if (m_network)
+        {
+            Simulator::Stop(m_system->GetParts().timing->GetLayout().slot *
+                            static_cast<int64_t>(step));
+            Simulator::Run();
+        }
+        else
+        {
+            RunSlots(*m_system, step);
+        }
+        done += step;
+        if (!m_label.empty())
+        {
+            progress.Update(done);
+        }
+    }
+    m_slotsDone += total;
+    return metrics.Summarize();
+}
+} // namespace ns3::crn

@@ -1,0 +1,50 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef CRN_EXPERIMENT_H
+#define CRN_EXPERIMENT_H
+
+#include "ns3/crn-metrics.h"
+#include "ns3/crn-network-helper.h"
+
+namespace ns3::crn
+{
+/// One whole run of a network on new nodes, on either engine, with streams from 0.
+class Experiment
+{
+  public:
+    enum Engine
+    {
+        PACKET,
+        SLOT
+    };
+
+    Experiment(NetworkHelper helper, uint32_t sus, Engine engine);
+
+    /// On the packet engine, calls Simulator::Destroy.
+    ~Experiment();
+    Experiment(const Experiment&) = delete;
+    Experiment& operator=(const Experiment&) = delete;
+
+    Ptr<System> GetSystem() const;
+
+    /// Null on the slot engine.
+    Ptr<Network> GetNetwork() const;
+
+    /// Fails where the run would outlast its measured data, or ns-3's clock.
+    void CheckLasts(uint64_t slots) const;
+
+    /// Trains if need be, and measures the next `slots` after `warmup` more. Can be called again.
+    Summary Run(uint64_t slots, uint64_t warmup = 0);
+
+    /// Shows progress under this label, on a terminal.
+    void ShowProgress(const std::string& label);
+
+  private:
+    Ptr<Network> m_network;
+    Ptr<System> m_system;
+    uint64_t m_slotsDone = 0;
+    std::string m_label;
+};
+} // namespace ns3::crn
+
+#endif // CRN_EXPERIMENT_H

@@ -1,0 +1,22 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef CRN_NETWORK_PROGRAM_H
+#define CRN_NETWORK_PROGRAM_H
+
+#include "ns3/crn-flags.h"
+
+#include <ostream>
+
+namespace ns3::crn
+{
+/**
+ * All of crn-network: reads the flags, runs, prints to `report` and writes the files. Returns the
+ * row of summary.csv. The flags stay in ns-3's defaults afterwards.
+ */
+Row RunNetworkProgram(const Arguments& arguments, std::ostream& report);
+
+/// Fails as RunNetworkProgram would on bad flags, without training, running or writing anything.
+void CheckNetworkArguments(const Arguments& arguments);
+} // namespace ns3::crn
+
+#endif // CRN_NETWORK_PROGRAM_H

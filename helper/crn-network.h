@@ -1,0 +1,102 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef CRN_NETWORK_H
+#define CRN_NETWORK_H
+
+#include "ns3/crn-eavesdropper-application.h"
+#include "ns3/crn-fusion-center-application.h"
+#include "ns3/crn-net-device.h"
+#include "ns3/crn-primary-user-application.h"
+#include "ns3/crn-recipe.h"
+#include "ns3/crn-secondary-user-application.h"
+
+#include "ns3/net-device-container.h"
+#include "ns3/node-container.h"
+
+namespace ns3::crn
+{
+/// One network on the packet engine, as NetworkHelper installs it. Its first slot starts at once.
+class Network : public Object, private SlotListener
+{
+  public:
+    struct Emulator
+    {
+        Ptr<Node> node;
+        ObjectFactory activity;
+    };
+
+    /// The nodes, and what lies between them.
+    struct Site
+    {
+        NodeContainer secondaryUsers;
+        Ptr<Node> fusionCenter;
+        NodeContainer primaryUsers;
+        Ptr<Node> eavesdropper;
+        std::vector<Emulator> emulators;
+        Ptr<SpectrumChannel> channel;   ///< Null for one of the network's own
+        Ptr<PropagationLossModel> loss; ///< For its own channel under geometry; null for Friis
+        Ptr<ErrorModel> controlErrors;
+        Ptr<ErrorModel> dataErrors;
+    };
+
+    static TypeId GetTypeId();
+    Network(const Recipe& recipe, Site site);
+
+    /// Counts this node's transmissions in the band, of any technology, as a primary user's.
+    void AddPrimaryNode(Ptr<Node> node);
+
+    /// Ends the network after this many slots, so that Simulator::Run can return by itself.
+    void StopAfter(uint64_t slots);
+
+    int64_t AssignStreams(int64_t first);
+
+    Ptr<System> GetSystem() const;
+    Ptr<LicensedBand> GetBand() const;
+    Ptr<ControlChannel> GetControlChannel() const;
+    Ptr<SecondaryUserApplication> GetSecondaryUser(uint32_t index) const;
+    Ptr<SolarEnergySource> GetEnergySource(uint32_t index) const;
+    Ptr<FusionCenterApplication> GetFusionCenter() const;
+    Ptr<PrimaryUserApplication> GetPrimaryUser(uint32_t channel) const;
+    Ptr<EavesdropperApplication> GetEavesdropper() const;
+
+    /// By short address: the FC's is 0, and SU i's is i + 1.
+    Ptr<CognitiveNetDevice> GetDevice(uint32_t address) const;
+
+    /// In the same order, to give to an address helper.
+    NetDeviceContainer GetDevices() const;
+
+  private:
+    void DoInitialize() override;
+    void DoDispose() override;
+    void OnSlotPhase() override;
+    void NoteOverheard(Action key, Ptr<const Packet> plaintext);
+
+    void InstallBand(const Recipe& recipe);
+    Ptr<SensingPhy> MakePhy(Ptr<Node> node, std::optional<uint32_t> su) const;
+    Ptr<SensingPhy> InstallBarePhy(Ptr<Node> node) const;
+    StationApplication::Parts InstallStation(const Recipe& recipe, Ptr<Node> node);
+    void InstallCarrier(Ptr<Node> node,
+                        Ptr<PrimaryActivity> activity,
+                        uint32_t channel,
+                        bool genuine);
+
+    Site m_site;
+    Ptr<System> m_system;
+    Ptr<Link> m_link;
+    Ptr<SlotClock> m_clock;
+    Ptr<LicensedBand> m_band;
+    Ptr<ControlChannel> m_control;
+    RandomStream m_keyRandom;
+
+    std::vector<Ptr<CognitiveNetDevice>> m_devices;
+    std::vector<Ptr<SecondaryUserApplication>> m_secondaryUsers;
+    std::vector<Ptr<SolarEnergySource>> m_sources;
+    Ptr<FusionCenterApplication> m_fusionCenter;
+    std::vector<Ptr<PrimaryUserApplication>> m_carriers; ///< The primary users, then the emulators
+    std::vector<Ptr<PrimaryActivity>> m_emulations;
+    Ptr<EavesdropperApplication> m_eavesdropper;
+    SlotRecord m_record;
+};
+} // namespace ns3::crn
+
+#endif // CRN_NETWORK_H

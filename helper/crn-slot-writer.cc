@@ -1,0 +1,143 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "ns3/crn-slot-writer.h"
+
+#include <charconv>
+
+namespace ns3::crn
+{
+namespace
+{
+class SlotTableWriter : public TraceWriter
+{
+  public:
+    SlotTableWriter(const std::string& path, const System& system)
+        : TraceWriter(path),
+          m_parts(system.GetParts())
+    {
+    }
+
+    void NoteDecision(const Reports& reports, const Decision&)
+    {
+        m_reports = reports;
+    }
+
+  protected:
+    /// An empty cell unless `known`.
+    template <typename Number>
+    void Cell(Number value, bool known = true)
+    {
+        char text[32];
+        char* end = known ? std::to_chars(text, std::end(text) - 1, +value).ptr : text;
+        *end++ = ',';
+        m_pending.append(text, end - text);
+    }
+
+    void EndRow()
+    {
+        m_pending.back() = '\n';
+        FlushIfLarge();
+    }
+
+    const System::Parts& m_parts;
+    Reports m_reports;
+};
+
+class SlotsWriter : public SlotTableWriter
+{
+  public:
+    SlotsWriter(const std::string& path, const System& system)
+        : SlotTableWriter(path, system),
+          m_slotNs(m_parts.timing->GetLayout().slot.GetNanoSeconds())
+    {
+        m_pending = "slot,time_s,channel,primary_busy,reports,decision_busy,grant,key_bits,acked,"
+                    "reward,harmed_primary,su1_belief_idle,su1_battery_j,all_batteries_j\n";
+    }
+
+    void Write(const SlotRecord& record)
+    {
+        bool decided = record.decision.has_value();
+        Decision decision = record.decision.value_or(Decision());
+        const SecondaryUser& first = *m_parts.sus[0];
+        double storedNj = 0;
+        for (const auto& su : m_parts.sus)
+        {
+            storedNj += su->GetBattery()->GetLedger().remaining;
+        }
+        Cell(record.slot);
+        Cell((record.slot - m_parts.settings->firstSlot) * m_slotNs / 1e9);
+        Cell(record.channel);
+        Cell(record.busy);
+        Cell(m_reports.count, decided);
+        Cell(decision.verdict.busy, decided);
+        Cell(decision.grant, decision.grant != NOBODY);
+        Cell(KeyBits(record.key));
+        Cell(record.acked);
+        Cell(record.acked * SecurityLevel(record.key));
+        Cell(record.harmed);
+        Cell(static_cast<float>(first.GetExperience().situation.idle),
+             static_cast<bool>(first.GetAgent()));
+        Cell(first.GetBattery()->GetLedger().remaining / 1e9);
+        Cell(storedNj / 1e9);
+        EndRow();
+    }
+
+  private:
+    double m_slotNs;
+};
+
+class SensingLogWriter : public SlotTableWriter
+{
+  public:
+    SensingLogWriter(const std::string& path, const System& system)
+        : SlotTableWriter(path, system)
+    {
+        m_pending = "slot,";
+        for (const auto& su : m_parts.sus)
+        {
+            m_pending += "su" + std::to_string(su->GetAddress()) + ',';
+        }
+        m_pending += "busy\n";
+    }
+
+    void Write(const SlotRecord& record)
+    {
+        if (!record.decision)
+        {
+            return;
+        }
+        Cell(record.slot);
+        for (int16_t value : m_reports.values)
+        {
+            Cell(value, value != NO_REPORT);
+        }
+        Cell(record.busy);
+        EndRow();
+    }
+};
+
+template <typename Writer>
+Ptr<TraceWriter>
+Connect(Ptr<System> system, const std::string& path)
+{
+    auto writer = Create<Writer>(path, *system);
+    system->GetParts().fusionCenter->TraceConnectWithoutContext(
+        "Decision",
+        MakeCallback(&Writer::NoteDecision, writer));
+    system->TraceConnectWithoutContext("Slot", MakeCallback(&Writer::Write, writer));
+    return writer;
+}
+} // namespace
+
+Ptr<TraceWriter>
+WriteSlots(Ptr<System> system, const std::string& path)
+{
+    return Connect<SlotsWriter>(system, path);
+}
+
+Ptr<TraceWriter>
+WriteSensingLog(Ptr<System> system, const std::string& path)
+{
+    return Connect<SensingLogWriter>(system, path);
+}
+} // namespace ns3::crn

@@ -1,0 +1,18 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef CRN_SLOT_WRITER_H
+#define CRN_SLOT_WRITER_H
+
+#include "ns3/crn-system.h"
+#include "ns3/crn-trace-writer.h"
+
+namespace ns3::crn
+{
+/// slots.csv: a row for each slot from now on, warm-up included.
+Ptr<TraceWriter> WriteSlots(Ptr<System> system, const std::string& path);
+
+/// The sensing log that crn-train reads: each SU's report, and the truth.
+Ptr<TraceWriter> WriteSensingLog(Ptr<System> system, const std::string& path);
+} // namespace ns3::crn
+
+#endif // CRN_SLOT_WRITER_H

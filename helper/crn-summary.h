@@ -1,0 +1,48 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef CRN_SUMMARY_H
+#define CRN_SUMMARY_H
+
+#include "ns3/crn-battery.h"
+#include "ns3/crn-csv.h"
+#include "ns3/crn-key-length.h"
+
+namespace ns3::crn
+{
+/// A network's counts over the slots that were measured. A share of nothing is NaN.
+struct Summary
+{
+    uint64_t slots = 0;
+    double slotSeconds = 0;
+    std::array<std::array<uint64_t, 2>, 2> decisions{}; ///< By [truly busy][declared busy]
+    uint64_t activeSlots = 0;
+    uint64_t harmedSlots = 0;
+    uint64_t handoffs = 0;
+
+    // By Action.
+    std::array<uint64_t, ACTIONS> sent{};
+    std::array<uint64_t, ACTIONS> acked{};
+    std::array<uint64_t, ACTIONS> overheard{};
+    uint64_t decrypted = 0;
+    uint64_t ackedBytes = 0;
+    std::vector<uint64_t> ackedByTransmitter;
+
+    std::vector<Ledger> ledgers; ///< By SU
+
+    uint64_t GetBusySlots() const;
+    uint64_t GetIdleSlots() const;
+    double GetPd() const;
+    double GetPf() const;
+    double GetPe() const;
+    double GetRewardPerSlot() const;
+    double GetPuInterference() const;
+    double GetJainIndex() const;
+
+    /// The result columns of summary.csv.
+    Row ToRow() const;
+};
+
+std::ostream& operator<<(std::ostream& os, const Summary& summary);
+} // namespace ns3::crn
+
+#endif // CRN_SUMMARY_H

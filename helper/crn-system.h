@@ -1,0 +1,85 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef CRN_SYSTEM_H
+#define CRN_SYSTEM_H
+
+#include "ns3/crn-fusion-center.h"
+#include "ns3/crn-primary-activity.h"
+#include "ns3/crn-secondary-user.h"
+#include "ns3/crn-settings.h"
+#include "ns3/crn-slot-timing.h"
+
+namespace ns3::crn
+{
+/// What happened in one slot, on the channel that the fusion center chose.
+struct SlotRecord
+{
+    uint64_t slot = 0;
+    uint32_t channel = 0;
+    bool busy = false;   ///< A primary user transmitted in the sensing window
+    bool active = false; ///< ... or at any time
+    bool harmed = false; ///< One of the network's frames overlapped it
+
+    std::optional<Decision> decision; ///< None while the FC is off
+    Action key = SILENT;              ///< Of the data frame that the granted SU sent
+    bool acked = false;
+    uint32_t payloadBytes = 0;
+
+    Action overheard = SILENT; ///< The key length of the frame that the eavesdropper received
+    bool decrypted = false;
+};
+
+/// The protocol objects of one network, which either engine drives. Initialize trains them.
+class System : public Object
+{
+  public:
+    using SlotCallback = void (*)(const SlotRecord& record);
+
+    struct Parts
+    {
+        Ptr<Settings> settings;
+        Ptr<SlotTiming> timing;
+        Ptr<Detector> detector;
+        Ptr<EnergyCosts> costs;
+        Ptr<FusionCenter> fusionCenter;
+        std::vector<Ptr<PrimaryActivity>> primaries; ///< By channel
+        std::vector<Ptr<SecondaryUser>> sus;
+        std::vector<double> nominalSnrs; ///< Linear; empty under geometry
+        std::vector<double> assumedSnrs;
+        std::vector<double> sleepRates;
+        uint32_t payloadBytes = 0;
+    };
+
+    /// The first streams of a network's block, which are for the packet engine.
+    static constexpr int64_t RADIO_STREAMS = 64;
+
+    static TypeId GetTypeId();
+    explicit System(Parts parts);
+
+    /// Gives each node and purpose its own stream, and returns the number set aside.
+    int64_t AssignStreams(int64_t first);
+
+    /// What the fusion rule is told, unless AssumedSnr says otherwise. Before Initialize.
+    void EstimateSnrs(const std::vector<double>& snrs);
+
+    /// Fails where measured sunshine or spectrum would end before this many slots.
+    void CheckLasts(uint64_t slots) const;
+
+    /// Completes the record from the SUs and the FC, ends their slot, and traces the record.
+    void CloseSlot(SlotRecord& record);
+
+    const Parts& GetParts() const
+    {
+        return m_parts;
+    }
+
+  private:
+    void DoInitialize() override;
+
+    Parts m_parts;
+    uint64_t m_slot;
+    TracedCallback<const SlotRecord&> m_slotTrace;
+};
+} // namespace ns3::crn
+
+#endif // CRN_SYSTEM_H

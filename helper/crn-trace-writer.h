@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef CRN_TRACE_WRITER_H
+#define CRN_TRACE_WRITER_H
+
+#include "ns3/crn-file.h"
+
+#include "ns3/simple-ref-count.h"
+
+namespace ns3::crn
+{
+/// A trace file in the making. It gets its name at Commit, and is removed without one.
+class TraceWriter : public SimpleRefCount<TraceWriter>
+{
+  public:
+    explicit TraceWriter(const std::string& path);
+    virtual ~TraceWriter() = default;
+
+    void Commit();
+
+  protected:
+    /// Called after each record that was added to m_pending. Fails as soon as the disk is full.
+    void FlushIfLarge()
+    {
+        if (m_pending.size() >= 1 << 16)
+        {
+            Flush();
+        }
+    }
+
+    std::string m_pending;
+
+  private:
+    void Flush();
+
+    AtomicFile m_file;
+};
+} // namespace ns3::crn
+
+#endif // CRN_TRACE_WRITER_H

@@ -1,0 +1,222 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "ns3/crn-key-length-plan.h"
+
+#include <Eigen/Core>
+#include <algorithm>
+#include <numeric>
+
+namespace ns3::crn
+{
+namespace
+{
+using Grid = Eigen::Map<Eigen::ArrayXXf>;
+
+/// Bounds one solution's time. Only a harvest far below the cost of a frame reaches it.
+constexpr double MOST_STATE_UPDATES = 4e7;
+
+/// Below 1, so that a periodic battery converges too.
+constexpr float DAMPING = 0.9F;
+} // namespace
+
+double
+KeyLengthProblem::GetLevelSize() const
+{
+    double dearest = std::max(*std::max_element(costs.begin(), costs.end()), 1e-9);
+    return dearest >= 16 && dearest <= 96 ? 1 : dearest / 48;
+}
+
+int
+KeyLengthProblem::GetLevels() const
+{
+    // A fuller battery than some twenty frames' worth is treated as full.
+    return 1 + static_cast<int>(std::clamp(std::ceil(capacity / GetLevelSize()), 1.0, 1000.0));
+}
+
+void
+KeyLengthProblem::AddHarvest(double packets, double weight)
+{
+    double level = std::min(packets / GetLevelSize(), 1.0 * GetLevels());
+    auto below = static_cast<size_t>(level);
+    harvest.resize(std::max(harvest.size(), below + 2));
+    harvest[below] += weight * (below + 1 - level);
+    harvest[below + 1] += weight * (level - below);
+}
+
+KeyLengthPlan::KeyLengthPlan(const KeyLengthProblem& problem,
+                             int beliefPoints,
+                             double tolerance,
+                             const KeyLengthPlan* start)
+    : m_chain(problem.chain),
+      m_levelSize(problem.GetLevelSize()),
+      m_levels(problem.GetLevels()),
+      m_beliefs(beliefPoints),
+      m_value(start ? start->m_value
+                    : std::vector<float>(static_cast<size_t>(m_levels) * m_beliefs)),
+      m_future(m_value.size()),
+      m_sleepGain(problem.maySleep ? m_value.size() : 0)
+{
+    Solve(problem, tolerance);
+}
+
+// The grid spans the beliefs that can follow a slot: from after a busy one to after an idle one.
+KeyLengthPlan::Between
+KeyLengthPlan::LocateBelief(double idle) const
+{
+    double span = m_chain.Predict(1) - m_chain.Predict(0);
+    double share =
+        std::abs(span) > 1e-12 ? std::clamp((idle - m_chain.Predict(0)) / span, 0.0, 1.0) : 0;
+    int index = std::min(static_cast<int>(share * (m_beliefs - 1)), m_beliefs - 2);
+    return {index, static_cast<float>(share * (m_beliefs - 1) - index)};
+}
+
+void
+KeyLengthPlan::Solve(const KeyLengthProblem& problem, double tolerance)
+{
+    const int levels = m_levels;
+    Grid value(m_value.data(), levels, m_beliefs);
+    Grid future(m_future.data(), levels, m_beliefs);
+
+    std::vector<std::pair<int, float>> harvest;
+    double total = std::accumulate(problem.harvest.begin(), problem.harvest.end(), 0.0);
+    double kept = 0;
+    for (size_t level = 0; level < problem.harvest.size(); ++level)
+    {
+        if (problem.harvest[level] > 1e-5 * total)
+        {
+            harvest.emplace_back(level, problem.harvest[level]);
+            kept += problem.harvest[level];
+        }
+    }
+    for (auto& outcome : harvest)
+    {
+        outcome.second *= problem.discount / kept;
+    }
+
+    auto inLevels = [&](double packets) { return std::min(packets / m_levelSize, 1.0 * levels); };
+    const double sensing = inLevels(problem.sensingCost);
+    const int firstAwake = static_cast<int>(std::ceil(sensing));
+    const int awakeLevels = levels - firstAwake;
+    const auto roundedUp = static_cast<float>(firstAwake - sensing);
+    const auto granted = static_cast<float>(problem.grantShare);
+
+    Eigen::ArrayXf padded(levels + problem.harvest.size());
+    Eigen::ArrayXf silent(levels);
+    Eigen::ArrayXf best(levels);
+    Eigen::ArrayXf sensed = Eigen::ArrayXf::Zero(levels + 1);
+    Eigen::ArrayXf next(levels);
+    auto futureAfter = [&](double idle) {
+        auto [index, share] = LocateBelief(m_chain.Predict(idle));
+        return (1 - share) * future.col(index) + share * future.col(index + 1);
+    };
+
+    for (double updates = 0; updates < MOST_STATE_UPDATES; updates += value.size())
+    {
+        for (int b = 0; b < m_beliefs; ++b)
+        {
+            padded.head(levels) = value.col(b);
+            padded.tail(problem.harvest.size()) = value(levels - 1, b);
+            future.col(b) = 0;
+            for (auto [amount, probability] : harvest)
+            {
+                future.col(b) += probability * padded.segment(amount, levels);
+            }
+        }
+
+        float least = HUGE_VALF;
+        float most = -HUGE_VALF;
+        for (int b = 0; b < m_beliefs; ++b)
+        {
+            double prior = m_chain.Predict(b / (m_beliefs - 1.0));
+            auto declaredIdle = static_cast<float>(prior * (1 - problem.sensing.pf) +
+                                                   (1 - prior) * (1 - problem.sensing.pd));
+            auto success = static_cast<float>(Verdict(false, problem.sensing).UpdateBelief(prior));
+
+            // By the level that is left after sensing.
+            best = silent = futureAfter(success);
+            for (Action key : KEY_LENGTHS)
+            {
+                int count =
+                    levels - static_cast<int>(std::ceil(inLevels(problem.costs[key]) - 1e-9));
+                best.tail(count) =
+                    best.tail(count).max(success * (static_cast<float>(SecurityLevel(key)) +
+                                                    future.col(m_beliefs - 1).head(count)) +
+                                         (1 - success) * future.col(0).head(count));
+            }
+            sensed.head(levels) =
+                declaredIdle * (silent + granted * (best - silent)) +
+                (1 - declaredIdle) *
+                    futureAfter(Verdict(true, problem.sensing).UpdateBelief(prior));
+
+            // By the level at the start of the slot. An SU that cannot pay for sensing sleeps.
+            next = futureAfter(prior);
+            auto awake = (1 - roundedUp) * sensed.head(awakeLevels) +
+                         roundedUp * sensed.segment(1, awakeLevels);
+            if (problem.maySleep)
+            {
+                Grid(m_sleepGain.data(), levels, m_beliefs).col(b).tail(awakeLevels) =
+                    next.tail(awakeLevels) - awake;
+                next.tail(awakeLevels) = next.tail(awakeLevels).max(awake);
+            }
+            else
+            {
+                next.tail(awakeLevels) = awake;
+            }
+            next -= value.col(b);
+            least = std::min(least, next.minCoeff());
+            most = std::max(most, next.maxCoeff());
+            value.col(b) += DAMPING * next;
+        }
+        value -= float{value(0, 0)};
+
+        // The gain lies between the least and the greatest change; the rest is float's rounding.
+        double rounding = 1e-6 * (1 + value(levels - 1, m_beliefs - 1));
+        if (most - least < rounding + (problem.discount < 1 ? 0 : tolerance * most))
+        {
+            return;
+        }
+    }
+}
+
+double
+KeyLengthPlan::Read(const std::vector<float>& table, double energy, double idle) const
+{
+    double level = std::clamp(energy / m_levelSize, 0.0, m_levels - 1.0);
+    int below = std::min(static_cast<int>(level), m_levels - 2);
+    auto column = [&](size_t belief) {
+        const float* cell = &table[belief * m_levels + below];
+        return cell[0] + (level - below) * (cell[1] - cell[0]);
+    };
+    Between belief = LocateBelief(idle);
+    return (1 - belief.share) * column(belief.index) + belief.share * column(belief.index + 1);
+}
+
+Action
+KeyLengthPlan::Choose(const Situation& situation) const
+{
+    double idle = situation.idle;
+    double energy = std::min(situation.energy, (m_levels - 1) * m_levelSize);
+    auto future = [&](Action action, double wasIdle) {
+        return Read(m_future, energy - situation.costs[action], m_chain.Predict(wasIdle));
+    };
+    Action best = SILENT;
+    double bestValue = future(SILENT, idle);
+    for (Action key : KEY_LENGTHS)
+    {
+        // The ACK, or its absence, reveals the channel (Eqs. 26 and 27).
+        double value = idle * (SecurityLevel(key) + future(key, 1)) + (1 - idle) * future(key, 0);
+        if (situation.Affords(key) && value > bestValue)
+        {
+            best = key;
+            bestValue = value;
+        }
+    }
+    return best;
+}
+
+bool
+KeyLengthPlan::Sleeps(const Situation& situation) const
+{
+    return !m_sleepGain.empty() && Read(m_sleepGain, situation.energy, situation.idle) > 0;
+}
+} // namespace ns3::crn

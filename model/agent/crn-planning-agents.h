@@ -1,0 +1,84 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef CRN_PLANNING_AGENTS_H
+#define CRN_PLANNING_AGENTS_H
+
+#include "ns3/crn-key-length-plan.h"
+
+#include <memory>
+
+namespace ns3::crn
+{
+/// Follows a KeyLengthPlan, and solves it again when the fusion center's Pd or Pf has moved.
+class PlanningAgent : public Agent
+{
+  public:
+    static TypeId GetTypeId();
+
+    void Configure(const AgentContext& context) override;
+    Action Choose(const Situation& situation) override;
+    bool Sleeps(const Situation& situation) const override;
+    void Learn(const Experience& experience) override;
+
+  protected:
+    static constexpr uint32_t REVIEW_SLOTS = 50;
+
+    /// Takes the harvest model from the context, and solves or shares the first agent's plan.
+    void PlanWithKnownHarvest(const AgentContext& context);
+
+    /// Called every REVIEW_SLOTS. Updates m_problem, and says whether to solve it again.
+    virtual bool Review();
+
+    KeyLengthProblem m_problem;
+    int m_beliefPoints = 41;
+    double m_tolerance = 0.002;
+
+  private:
+    void Solve();
+
+    bool m_maySleep;
+    std::shared_ptr<const KeyLengthPlan> m_plan;
+    OperatingPoint m_heardSensing;
+    uint32_t m_sinceReview = 0;
+};
+
+/// Told the harvest model; maximises a lone transmitter's long-run average reward.
+class OptimalAgent : public PlanningAgent
+{
+  public:
+    static TypeId GetTypeId();
+    void Configure(const AgentContext& context) override;
+};
+
+/// Told the harvest model; maximises a lone transmitter's discounted reward, as in the first paper.
+class PomdpAgent : public PlanningAgent
+{
+  public:
+    static TypeId GetTypeId();
+    void Configure(const AgentContext& context) override;
+
+  private:
+    double m_discount;
+};
+
+/// Told nothing of the harvest: estimates it, and how often it is granted the channel, as it goes.
+class AdaptiveAgent : public PlanningAgent
+{
+  public:
+    static TypeId GetTypeId();
+
+    void Configure(const AgentContext& context) override;
+    void Learn(const Experience& experience) override;
+
+  private:
+    bool Review() override;
+
+    double m_memory;
+    double m_requests = 1;
+    double m_grants = 1;
+    double m_plannedHarvest = 0; ///< Mean, in levels
+    uint64_t m_reviews = 0;
+};
+} // namespace ns3::crn
+
+#endif // CRN_PLANNING_AGENTS_H

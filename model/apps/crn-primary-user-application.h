@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef CRN_PRIMARY_USER_APPLICATION_H
+#define CRN_PRIMARY_USER_APPLICATION_H
+
+#include "ns3/crn-primary-activity.h"
+#include "ns3/crn-slot-clock.h"
+
+#include "ns3/application.h"
+
+namespace ns3::crn
+{
+/// Transmits a carrier on one licensed channel through each active slot. Also serves as an
+/// emulator.
+class PrimaryUserApplication : public Application, private SlotListener
+{
+  public:
+    using StateCallback = void (*)(bool active);
+
+    struct Parts
+    {
+        Ptr<PrimaryActivity> activity;
+        Ptr<SensingPhy> phy;
+        Ptr<SlotClock> clock;
+        uint32_t place; ///< Among the clock's listeners
+        uint32_t channel;
+        bool genuine; ///< False for an emulator, which the ground truth leaves out
+    };
+
+    static TypeId GetTypeId();
+    explicit PrimaryUserApplication(const Parts& parts);
+
+  private:
+    void DoDispose() override;
+    void StartApplication() override;
+    void StopApplication() override;
+    void OnSlotPhase() override;
+
+    Parts m_parts;
+    TracedCallback<bool> m_stateTrace;
+};
+} // namespace ns3::crn
+
+#endif // CRN_PRIMARY_USER_APPLICATION_H

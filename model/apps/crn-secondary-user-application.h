@@ -1,0 +1,37 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef CRN_SECONDARY_USER_APPLICATION_H
+#define CRN_SECONDARY_USER_APPLICATION_H
+
+#include "ns3/crn-secondary-user.h"
+#include "ns3/crn-solar-energy-source.h"
+#include "ns3/crn-station-application.h"
+
+namespace ns3::crn
+{
+/// Gives a SecondaryUser a clock and a radio.
+class SecondaryUserApplication : public StationApplication
+{
+  public:
+    static TypeId GetTypeId();
+    SecondaryUserApplication(const Parts& parts,
+                             Ptr<SecondaryUser> role,
+                             Ptr<SolarEnergySource> source);
+
+    Ptr<SecondaryUser> GetRole() const;
+
+  private:
+    void OnSlotPhase() override;
+    void ReceiveControl(const Frame& frame) override;
+    std::optional<DropReason> Refuse(uint32_t bytes) const override;
+    std::optional<DropReason> Admit(const Frame& frame) override;
+    void NoteDataOutcome(DataOutcome outcome) override;
+    void NoteAck() override;
+
+    Ptr<SecondaryUser> m_role;
+    Ptr<SolarEnergySource> m_source;
+    Ptr<SensingPhy> m_phy;
+};
+} // namespace ns3::crn
+
+#endif // CRN_SECONDARY_USER_APPLICATION_H

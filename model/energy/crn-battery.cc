@@ -1,0 +1,87 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "ns3/crn-battery.h"
+
+#include "ns3/crn-defaults.h"
+#include "ns3/crn-error.h"
+
+#include "ns3/double.h"
+
+#include <cmath>
+
+namespace ns3::crn
+{
+NS_OBJECT_ENSURE_REGISTERED(Battery);
+
+TypeId
+Battery::GetTypeId()
+{
+    static TypeId tid = TypeId("ns3::crn::Battery")
+                            .SetParent<Object>()
+                            .SetGroupName("Crn")
+                            .AddConstructor<Battery>()
+                            .AddAttribute("Capacity",
+                                          "Battery capacity, in energy packets",
+                                          DoubleValue(160),
+                                          MakeDoubleAccessor(&Battery::m_capacity),
+                                          MakeDoubleChecker<double>(1, 1e9))
+                            .AddAttribute("InitialLevel",
+                                          "Charge at the start, in energy packets",
+                                          DoubleValue(0),
+                                          MakeDoubleAccessor(&Battery::m_initialLevel),
+                                          MakeDoubleChecker<double>(0, 1e9))
+                            .AddAttribute("PacketNj",
+                                          "The size of an energy packet, in nJ",
+                                          DoubleValue(std::round(DEFAULT_PACKET_J * 1e9)),
+                                          MakeDoubleAccessor(&Battery::m_packetNj),
+                                          MakeDoubleChecker<double>(1, 1e9));
+    return tid;
+}
+
+void
+Battery::Configure(Ptr<Harvest> harvest)
+{
+    constexpr double LARGEST_NJ = 1e15; // doubles hold every level up to here exactly
+    if (m_initialLevel > m_capacity)
+    {
+        Fail("the battery's InitialLevel=",
+             m_initialLevel,
+             " must not exceed --capacity=",
+             m_capacity);
+    }
+    if (m_capacity * m_packetNj > LARGEST_NJ)
+    {
+        Fail("--capacity=", m_capacity, ": a battery holds at most ", LARGEST_NJ / 1e9, " J");
+    }
+    m_harvest = harvest;
+    m_capacityNj = std::llround(m_capacity * m_packetNj);
+    m_ledger.initial = m_ledger.remaining = std::llround(m_initialLevel * m_packetNj);
+}
+
+void
+Battery::Charge(double nanojoules)
+{
+    constexpr double LEDGER_LIMIT_NJ = 9e18;
+    m_dueNj += nanojoules;
+    if (!(nanojoules >= 0 && m_ledger.harvested + m_dueNj < LEDGER_LIMIT_NJ))
+    {
+        Fail("a harvest of ",
+             nanojoules,
+             " nJ is negative, or takes one SU past the ledger's limit of 9e9 J");
+    }
+    auto whole = static_cast<int64_t>(m_dueNj);
+    m_dueNj -= whole;
+    int64_t kept = std::min(whole, m_capacityNj - m_ledger.remaining);
+    m_ledger.harvested += whole;
+    m_ledger.remaining += kept;
+    m_ledger.overflow += whole - kept;
+}
+
+double
+Battery::Recharge()
+{
+    double packets = m_harvest->Next();
+    Charge(packets * m_packetNj);
+    return packets;
+}
+} // namespace ns3::crn

@@ -1,0 +1,100 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef CRN_BATTERY_H
+#define CRN_BATTERY_H
+
+#include "ns3/crn-harvest.h"
+
+#include <array>
+
+namespace ns3::crn
+{
+/// Where a battery's energy came from and went, in nJ. The first two always equal the rest.
+struct Ledger
+{
+    enum Use
+    {
+        SENSING,
+        REPORTING,
+        ENCRYPTION,
+        TRANSMISSION,
+        OTHER,
+        USES
+    };
+
+    int64_t initial = 0;
+    int64_t harvested = 0;
+    std::array<int64_t, USES> spent{};
+    int64_t overflow = 0;
+    int64_t remaining = 0;
+};
+
+/// A store of whole nanojoules, filled by a Harvest. Fractions of a nanojoule carry over.
+class Battery : public Object
+{
+  public:
+    static TypeId GetTypeId();
+
+    /// Checks the attributes and fills to the initial level. The harvest must be configured.
+    void Configure(Ptr<Harvest> harvest);
+
+    /// Pays in full, or refuses and changes nothing.
+    bool Spend(Ledger::Use use, double nanojoules)
+    {
+        if (nanojoules > GetAvailableNj())
+        {
+            return false;
+        }
+        m_owedNj += nanojoules;
+        auto whole = static_cast<int64_t>(m_owedNj);
+        m_owedNj = whole < m_ledger.remaining ? m_owedNj - whole : 0;
+        m_ledger.remaining -= whole;
+        m_ledger.spent[use] += whole;
+        return true;
+    }
+
+    /// What exceeds the capacity is lost.
+    void Charge(double nanojoules);
+
+    /// Adds one slot's harvest, and returns it in energy packets.
+    double Recharge();
+
+    double GetAvailableNj() const
+    {
+        return m_ledger.remaining - m_owedNj;
+    }
+
+    double GetCapacityNj() const
+    {
+        return m_capacityNj;
+    }
+
+    double GetPacketNj() const
+    {
+        return m_packetNj;
+    }
+
+    const Ledger& GetLedger() const
+    {
+        return m_ledger;
+    }
+
+    Ptr<Harvest> GetHarvest() const
+    {
+        return m_harvest;
+    }
+
+  private:
+    double m_capacity;
+    double m_initialLevel;
+    double m_packetNj;
+
+    Ptr<Harvest> m_harvest;
+    int64_t m_capacityNj = 0;
+    Ledger m_ledger;
+    double m_owedNj = 0;
+    double m_dueNj = 0;
+};
+} // namespace ns3::crn
+
+#endif // CRN_BATTERY_H

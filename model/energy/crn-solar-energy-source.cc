@@ -1,0 +1,180 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "ns3/crn-solar-energy-source.h"
+
+#include "ns3/crn-error.h"
+
+#include "ns3/double.h"
+
+namespace ns3::crn
+{
+NS_OBJECT_ENSURE_REGISTERED(SolarEnergySource);
+
+TypeId
+SolarEnergySource::GetTypeId()
+{
+    static TypeId tid =
+        TypeId("ns3::crn::SolarEnergySource")
+            .SetParent<EnergySource>()
+            .SetGroupName("Crn")
+            .AddConstructor<SolarEnergySource>()
+            .AddAttribute("SupplyVoltageV",
+                          "What device models' currents are multiplied by",
+                          DoubleValue(3),
+                          MakeDoubleAccessor(&SolarEnergySource::m_volts),
+                          MakeDoubleChecker<double>(0.001, 1000))
+            .AddAttribute(
+                "RecoveryFraction",
+                "Share of the capacity at which a dry source reports that it has recovered",
+                DoubleValue(0.1),
+                MakeDoubleAccessor(&SolarEnergySource::m_recoveryFraction),
+                MakeDoubleChecker<double>(1e-9, 1))
+            .AddTraceSource("RemainingEnergy",
+                            "In joules, after each harvest and each change of load",
+                            MakeTraceSourceAccessor(&SolarEnergySource::m_remainingJ),
+                            "ns3::TracedValueCallback::Double");
+    return tid;
+}
+
+void
+SolarEnergySource::SetBattery(Ptr<Battery> battery, Time period, bool ownsHarvest)
+{
+    m_battery = battery;
+    m_period = period;
+    m_ownsHarvest = ownsHarvest;
+    m_settledAt = Simulator::Now();
+}
+
+Ptr<Battery>
+SolarEnergySource::GetBattery() const
+{
+    return m_battery;
+}
+
+void
+SolarEnergySource::DoInitialize()
+{
+    if (!m_battery)
+    {
+        Fail("a SolarEnergySource needs a battery: install it with SolarEnergySourceHelper");
+    }
+    if (m_ownsHarvest)
+    {
+        m_tick = Simulator::Schedule(m_period, &SolarEnergySource::Tick, this);
+    }
+    if (CalculateTotalCurrent() != 0)
+    {
+        UpdateEnergySource();
+    }
+}
+
+void
+SolarEnergySource::DoDispose()
+{
+    m_tick.Cancel();
+    m_review.Cancel();
+    BreakDeviceEnergyModelRefCycle();
+}
+
+void
+SolarEnergySource::Tick()
+{
+    m_tick = Simulator::Schedule(m_period, &SolarEnergySource::Tick, this);
+    Settle();
+    m_battery->Recharge();
+    EndPeriod();
+}
+
+void
+SolarEnergySource::EndPeriod()
+{
+    if (m_loaded)
+    {
+        Review();
+    }
+    else
+    {
+        m_remainingJ = m_battery->GetAvailableNj() * 1e-9;
+    }
+}
+
+void
+SolarEnergySource::Integrate()
+{
+    Time now = Simulator::Now();
+    double drawnNj = m_watts * (now - m_settledAt).GetNanoSeconds();
+    m_settledAt = now;
+    if (drawnNj < 0) // a stock EnergyHarvester outweighs the loads
+    {
+        m_battery->Charge(-drawnNj);
+    }
+    else if (drawnNj > 0)
+    {
+        m_dry = m_dry || drawnNj >= m_battery->GetAvailableNj();
+        m_battery->Spend(Ledger::OTHER, std::min(drawnNj, m_battery->GetAvailableNj()));
+    }
+}
+
+void
+SolarEnergySource::UpdateEnergySource()
+{
+    m_loaded = true;
+    Integrate();
+    // Some models change their current before this call and some after, so read it a moment later.
+    m_review.Cancel();
+    m_review = Simulator::ScheduleNow(&SolarEnergySource::Review, this);
+}
+
+void
+SolarEnergySource::Review()
+{
+    Integrate();
+    double availableNj = m_battery->GetAvailableNj();
+    double previousJ = m_remainingJ;
+    m_remainingJ = availableNj * 1e-9;
+    m_dry = m_dry && availableNj < m_recoveryFraction * m_battery->GetCapacityNj();
+
+    m_review.Cancel();
+    m_watts = CalculateTotalCurrent() * m_volts;
+    if (!m_dry && m_watts > 0 && availableNj < m_watts * m_period.GetNanoSeconds())
+    {
+        Time untilDry = NanoSeconds(static_cast<int64_t>(availableNj / m_watts) + 1);
+        m_review = Simulator::Schedule(untilDry, &SolarEnergySource::Review, this);
+    }
+
+    if (m_dry != m_notifiedDry)
+    {
+        m_notifiedDry = m_dry;
+        m_dry ? NotifyEnergyDrained() : NotifyEnergyRecharged();
+    }
+    else if (m_remainingJ.Get() != previousJ)
+    {
+        NotifyEnergyChanged();
+    }
+}
+
+double
+SolarEnergySource::GetSupplyVoltage() const
+{
+    return m_volts;
+}
+
+double
+SolarEnergySource::GetInitialEnergy() const
+{
+    return m_battery->GetLedger().initial * 1e-9;
+}
+
+double
+SolarEnergySource::GetRemainingEnergy()
+{
+    Settle();
+    return m_battery->GetAvailableNj() * 1e-9;
+}
+
+double
+SolarEnergySource::GetEnergyFraction()
+{
+    return GetRemainingEnergy() * 1e9 / m_battery->GetCapacityNj();
+}
+} // namespace ns3::crn

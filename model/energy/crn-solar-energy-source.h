@@ -1,0 +1,75 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef CRN_SOLAR_ENERGY_SOURCE_H
+#define CRN_SOLAR_ENERGY_SOURCE_H
+
+#include "ns3/crn-battery.h"
+#include "ns3/crn-compat.h"
+
+#include "ns3/energy-source.h"
+#include "ns3/event-id.h"
+#include "ns3/nstime.h"
+#include "ns3/traced-value.h"
+
+namespace ns3::crn
+{
+/**
+ * A Battery as an ns-3 EnergySource, on which stock DeviceEnergyModels can draw. They are told when
+ * it runs dry, and when it has recovered.
+ */
+class SolarEnergySource : public EnergySource
+{
+  public:
+    static TypeId GetTypeId();
+
+    /**
+     * @param period between harvests
+     * @param ownsHarvest false where a network's slots recharge the battery and call EndPeriod
+     */
+    void SetBattery(Ptr<Battery> battery, Time period, bool ownsHarvest);
+
+    Ptr<Battery> GetBattery() const;
+
+    /// Brings the battery up to date with the attached loads. Free where there are none.
+    void Settle()
+    {
+        if (m_loaded)
+        {
+            Integrate();
+        }
+    }
+
+    /// Called after each harvest.
+    void EndPeriod();
+
+    double GetSupplyVoltage() const override;
+    double GetInitialEnergy() const override;
+    double GetRemainingEnergy() override;
+    double GetEnergyFraction() override;
+    void UpdateEnergySource() override;
+
+  private:
+    void DoInitialize() override;
+    void DoDispose() override;
+    void Tick();
+    void Integrate();
+    void Review();
+
+    double m_volts;
+    double m_recoveryFraction;
+
+    Ptr<Battery> m_battery;
+    Time m_period;
+    bool m_ownsHarvest = true;
+    bool m_loaded = false;
+    bool m_dry = false;
+    bool m_notifiedDry = false;
+    double m_watts = 0; ///< Drawn since m_settledAt
+    Time m_settledAt;
+    EventId m_tick;
+    EventId m_review;
+    TracedValue<double> m_remainingJ;
+};
+} // namespace ns3::crn
+
+#endif // CRN_SOLAR_ENERGY_SOURCE_H

@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef CRN_SETTINGS_H
+#define CRN_SETTINGS_H
+
+#include "ns3/crn-falsifier.h"
+
+#include "ns3/object.h"
+
+namespace ns3::crn
+{
+/// What belongs to a network as a whole.
+class Settings : public Object
+{
+  public:
+    static constexpr uint32_t MAX_SUS = 10000;
+    static constexpr uint32_t MAX_CHANNELS = 64;
+
+    static TypeId GetTypeId();
+
+    bool UsesGeometry() const;
+
+    /// Linear, by SU; empty under geometry.
+    std::vector<double> GetNominalSnrs(uint32_t sus) const;
+
+    /// What fusion rules are told; empty under geometry, unless AssumedSnr is set.
+    std::vector<double> GetAssumedSnrs(uint32_t sus) const;
+
+    uint64_t GetTrainingRun() const;
+
+    std::string snr;
+    std::string assumedSnr;
+    uint32_t transmitters;
+    bool saturated;
+    uint32_t payloadBytes;
+    uint32_t channels;
+    uint32_t liars;
+    Falsifier::Kind liarKind;
+    double liarProbability;
+    uint32_t eveBreaksBits;
+    int64_t trainingRun;
+    std::string modelCache;
+    uint64_t firstSlot;
+};
+} // namespace ns3::crn
+
+#endif // CRN_SETTINGS_H

@@ -1,0 +1,142 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "ns3/crn-slot-timing.h"
+
+#include "ns3/crn-defaults.h"
+#include "ns3/crn-error.h"
+
+#include "ns3/double.h"
+
+namespace ns3::crn
+{
+namespace
+{
+Time
+Airtime(uint32_t bytes, DataRate rate)
+{
+    constexpr uint64_t NS_PER_S = 1000000000;
+    return NanoSeconds((8 * NS_PER_S * bytes - 1) / rate.GetBitRate() + 1);
+}
+} // namespace
+
+NS_OBJECT_ENSURE_REGISTERED(SlotTiming);
+
+TypeId
+SlotTiming::GetTypeId()
+{
+    static TypeId tid =
+        TypeId("ns3::crn::SlotTiming")
+            .SetParent<Object>()
+            .SetGroupName("Crn")
+            .AddConstructor<SlotTiming>()
+            .AddAttribute("SlotMs",
+                          "Slot length, in ms",
+                          DoubleValue(DEFAULT_SLOT_MS),
+                          MakeDoubleAccessor(&SlotTiming::m_slotMs),
+                          MakeDoubleChecker<double>(0.01, 3.6e6))
+            .AddAttribute("SampleRateHz",
+                          "The detector's sample rate; sensing lasts the samples divided by it",
+                          DoubleValue(1e6),
+                          MakeDoubleAccessor(&SlotTiming::m_sampleRateHz),
+                          MakeDoubleChecker<double>(1, 1e9))
+            .AddAttribute("ControlRate",
+                          "Of the control channel",
+                          DataRateValue(DataRate("2Mbps")),
+                          MakeDataRateAccessor(&SlotTiming::m_controlRate),
+                          MakeDataRateChecker())
+            .AddAttribute("DataRate",
+                          "Of data frames and ACKs on the licensed channel",
+                          DataRateValue(DataRate("1Mbps")),
+                          MakeDataRateAccessor(&SlotTiming::m_dataRate),
+                          MakeDataRateChecker())
+            .AddAttribute("ControlDelay",
+                          "From the end of a control frame to its arrival",
+                          TimeValue(MicroSeconds(1)),
+                          MakeTimeAccessor(&SlotTiming::m_controlDelay),
+                          MakeTimeChecker())
+            .AddAttribute("Turnaround",
+                          "Gap before the decision, the data frame and the ACK, and after the ACK",
+                          TimeValue(MicroSeconds(20)),
+                          MakeTimeAccessor(&SlotTiming::m_turnaround),
+                          MakeTimeChecker())
+            .AddAttribute("HandoffTime",
+                          "Kept free for retuning at the start of each slot, with several channels",
+                          TimeValue(MilliSeconds(1)),
+                          MakeTimeAccessor(&SlotTiming::m_handoff),
+                          MakeTimeChecker());
+    return tid;
+}
+
+void
+SlotTiming::Configure(uint32_t sus, uint32_t samples, uint32_t channels)
+{
+    if (m_controlRate.GetBitRate() == 0 || m_dataRate.GetBitRate() == 0 ||
+        !m_turnaround.IsStrictlyPositive() || m_controlDelay.IsStrictlyNegative() ||
+        m_handoff.IsStrictlyNegative())
+    {
+        Fail("ControlRate, DataRate and Turnaround must be above 0, and no delay below it");
+    }
+    // In seconds first: absurd settings would overflow a Time.
+    double sensing = samples / m_sampleRateHz;
+    double reports = sus * GetControlAirtime(Frame::REPORT).GetSeconds();
+    double retune = channels > 1 ? m_handoff.GetSeconds() : 0;
+    double used = retune + sensing + reports + 2 * m_controlDelay.GetSeconds() +
+                  4 * m_turnaround.GetSeconds() + GetControlAirtime(Frame::DECISION).GetSeconds() +
+                  GetLicensedAirtime(Frame::GetSizeOnAir(Frame::ACK)).GetSeconds();
+    double room = std::floor((m_slotMs / 1e3 - used) * m_dataRate.GetBitRate() / 8) -
+                  Frame::GetSizeOnAir(Frame::DATA);
+    if (room < 1)
+    {
+        Fail("--slotMs=",
+             m_slotMs,
+             " is too short: sensing (--samples=",
+             samples,
+             ") takes ",
+             sensing * 1e3,
+             " ms and the reports (--sus=",
+             sus,
+             ") take ",
+             reports * 1e3,
+             " ms; the slot must exceed ",
+             m_slotMs - 8e3 * (room - 1) / m_dataRate.GetBitRate(),
+             " ms");
+    }
+
+    m_layout.slot = NanoSeconds(std::llround(m_slotMs * 1e6));
+    m_layout.sensingStart = channels > 1 ? m_handoff : Time();
+    m_layout.sensingEnd = m_layout.sensingStart + NanoSeconds(std::llround(sensing * 1e9));
+    m_layout.miniSlot = GetControlAirtime(Frame::REPORT);
+    m_layout.deadline =
+        m_layout.sensingEnd + m_layout.miniSlot * int64_t{sus} + m_controlDelay + m_turnaround;
+    m_layout.controlDelay = m_controlDelay;
+    m_layout.turnaround = m_turnaround;
+    m_layout.largestPayload =
+        static_cast<uint32_t>(std::min<double>(room, Frame::MAX_PAYLOAD_BYTES));
+}
+
+void
+SlotTiming::CheckPayloadFits(uint32_t bytes) const
+{
+    if (bytes > m_layout.largestPayload)
+    {
+        Fail("--payloadBytes=",
+             bytes,
+             ": after sensing and reports, --slotMs=",
+             m_slotMs,
+             " has room for at most ",
+             m_layout.largestPayload);
+    }
+}
+
+Time
+SlotTiming::GetControlAirtime(Frame::Type type) const
+{
+    return Airtime(Frame::GetSizeOnAir(type), m_controlRate);
+}
+
+Time
+SlotTiming::GetLicensedAirtime(uint32_t bytes) const
+{
+    return Airtime(bytes, m_dataRate);
+}
+} // namespace ns3::crn

@@ -1,0 +1,59 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef CRN_SLOT_TIMING_H
+#define CRN_SLOT_TIMING_H
+
+#include "ns3/crn-frame.h"
+
+#include "ns3/data-rate.h"
+#include "ns3/nstime.h"
+#include "ns3/object.h"
+
+namespace ns3::crn
+{
+/// Where each phase falls in a slot: | retune | sense | reports | decision | data | ACK |
+class SlotTiming : public Object
+{
+  public:
+    static TypeId GetTypeId();
+
+    /// Lays out the slot. Fails where the phases leave no room for a data frame.
+    void Configure(uint32_t sus, uint32_t samples, uint32_t channels);
+
+    Time GetControlAirtime(Frame::Type type) const;
+    Time GetLicensedAirtime(uint32_t bytes) const;
+
+    /// Fails unless a data frame of this payload fits.
+    void CheckPayloadFits(uint32_t bytes) const;
+
+    /// Offsets from the start of the slot, and lengths.
+    struct Layout
+    {
+        Time slot;
+        Time sensingStart;
+        Time sensingEnd;
+        Time miniSlot;
+        Time deadline;
+        Time controlDelay;
+        Time turnaround;
+        uint32_t largestPayload = 0; ///< In bytes
+    };
+
+    const Layout& GetLayout() const
+    {
+        return m_layout;
+    }
+
+  private:
+    double m_slotMs;
+    double m_sampleRateHz;
+    DataRate m_controlRate;
+    DataRate m_dataRate;
+    Time m_controlDelay;
+    Time m_turnaround;
+    Time m_handoff;
+    Layout m_layout;
+};
+} // namespace ns3::crn
+
+#endif // CRN_SLOT_TIMING_H

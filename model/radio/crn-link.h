@@ -1,0 +1,33 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef CRN_LINK_H
+#define CRN_LINK_H
+
+#include "ns3/crn-frame-cipher.h"
+#include "ns3/crn-sensing-phy.h"
+#include "ns3/crn-slot-timing.h"
+
+namespace ns3::crn
+{
+/// What the radios of one network share.
+struct Link : SimpleRefCount<Link>
+{
+    uint16_t network = 0;
+    uint32_t sus = 0;
+    Ptr<const SlotTiming> timing;
+    FrameCipher cipher;
+    uint64_t slot = 0; ///< The number of the present slot
+
+    /// The data frame with its payload encrypted.
+    Ptr<Packet> Seal(const Frame& frame, const Packet& payload);
+
+    /// The payload of a data frame, with its ns-3 tags; null where `keys` do not open it.
+    Ptr<Packet> Open(const Frame& frame, const Signal& signal, const FrameCipher& keys);
+
+  private:
+    std::vector<uint8_t> m_plaintext;
+    std::vector<uint8_t> m_sealed;
+};
+} // namespace ns3::crn
+
+#endif // CRN_LINK_H

@@ -1,0 +1,72 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef CRN_NET_DEVICE_H
+#define CRN_NET_DEVICE_H
+
+#include "ns3/crn-mac.h"
+
+#include "ns3/mac48-address.h"
+
+namespace ns3::crn
+{
+/// Presents an SU's or the FC's Mac to ns-3's upper layers, as an Ethernet-like star around the FC.
+class CognitiveNetDevice : public NetDevice
+{
+  public:
+    static TypeId GetTypeId();
+    CognitiveNetDevice(Ptr<Mac> mac, Ptr<Channel> channel);
+
+    Ptr<Mac> GetMac() const;
+    Ptr<SensingPhy> GetPhy() const;
+
+    bool Send(Ptr<Packet> packet, const Address& destination, uint16_t protocol) override;
+    bool SendFrom(Ptr<Packet> packet,
+                  const Address& source,
+                  const Address& destination,
+                  uint16_t protocol) override;
+    bool SupportsSendFrom() const override;
+    void SetReceiveCallback(ReceiveCallback callback) override;
+    void SetPromiscReceiveCallback(PromiscReceiveCallback callback) override;
+
+    void SetIfIndex(uint32_t index) override;
+    uint32_t GetIfIndex() const override;
+    Ptr<Channel> GetChannel() const override;
+    Ptr<Node> GetNode() const override;
+    void SetNode(Ptr<Node> node) override;
+
+    /// Addresses follow from the network and the SU's number, and cannot be changed.
+    void SetAddress(Address address) override;
+    Address GetAddress() const override;
+    Address GetBroadcast() const override;
+    Address GetMulticast(Ipv4Address group) const override;
+    Address GetMulticast(Ipv6Address group) const override;
+
+    /// Refuses an MTU that does not fit in the slot.
+    bool SetMtu(uint16_t mtu) override;
+    uint16_t GetMtu() const override;
+
+    bool IsLinkUp() const override;
+    void AddLinkChangeCallback(Callback<void> callback) override;
+    bool IsBroadcast() const override;
+    bool IsMulticast() const override;
+    bool IsBridge() const override;
+    bool IsPointToPoint() const override;
+    bool NeedsArp() const override;
+
+  private:
+    void DoDispose() override;
+    Mac48Address ToMac48(uint16_t address) const;
+    void Deliver(Ptr<Packet> payload, const Frame& frame);
+
+    Ptr<Mac> m_mac;
+    Ptr<Channel> m_channel;
+    Ptr<Node> m_node;
+    uint16_t m_network;
+    uint32_t m_ifIndex = 0;
+    uint16_t m_mtu;
+    ReceiveCallback m_receive;
+    PromiscReceiveCallback m_promiscuousReceive;
+};
+} // namespace ns3::crn
+
+#endif // CRN_NET_DEVICE_H

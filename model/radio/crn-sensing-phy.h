@@ -1,0 +1,121 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef CRN_SENSING_PHY_H
+#define CRN_SENSING_PHY_H
+
+#include "ns3/crn-licensed-band.h"
+
+#include "ns3/antenna-model.h"
+#include "ns3/error-model.h"
+#include "ns3/net-device.h"
+#include "ns3/spectrum-phy.h"
+
+#include <functional>
+#include <optional>
+
+namespace ns3::crn
+{
+/// Why a frame was lost or refused.
+enum class DropReason
+{
+    PRIMARY_COLLISION,
+    LOW_SINR,
+    ERROR_MODEL,
+    NOT_LISTENING, ///< The SU was off or asleep, or missed the decision
+    NO_ENERGY,     ///< The SU could not pay to receive it
+    NOT_AUTHENTIC,
+    DUPLICATE,
+    QUEUE_FULL,
+    BAD_LENGTH, ///< Empty, or too long for the slot
+    NOT_A_TRANSMITTER,
+    UNAFFORDABLE, ///< Even on a full battery
+    NO_ROUTE,     ///< Frames travel between an SU and its FC only
+    RETRY_LIMIT
+};
+
+std::ostream& operator<<(std::ostream& os, DropReason reason);
+
+/// Sends and receives on the licensed channels, and measures the power that arrives on them.
+class SensingPhy : public SpectrumPhy
+{
+  public:
+    using DropCallback = void (*)(Ptr<const Packet> packet, DropReason reason);
+
+    /// Given each frame that is addressed to this node, as it ends; `intact` unless it was lost.
+    using Receiver = std::function<void(const Signal& signal, bool intact)>;
+    using Filter = std::function<bool(uint16_t destination)>;
+
+    static TypeId GetTypeId();
+
+    /**
+     * @param nominalSnr linear: the link budget gives the network's own primary users this SNR
+     * here, and its frames LinkSnrDb. Without it, the spectrum channel's loss decides.
+     * @param memory how far back MeasureSnr and a frame's start can lie
+     */
+    SensingPhy(Ptr<LicensedBand> band, std::optional<double> nominalSnr, Time memory);
+
+    /// Joins the spectrum channel. A PHY that only transmits does without.
+    void Listen(Filter accepts, Receiver receiver);
+
+    /// @param signal with its channel, duration and content; the rest is filled in here
+    void Transmit(Ptr<Signal> signal);
+
+    /// The mean power of the signals that arrived in the window, over the noise power.
+    double MeasureSnr(uint32_t channel, const Time& start, const Time& end) const;
+
+    void SetErrorModel(Ptr<ErrorModel> errors);
+    void SetAntenna(Ptr<AntennaModel> antenna);
+
+    void SetDevice(Ptr<NetDevice> device) override;
+    Ptr<NetDevice> GetDevice() const override;
+    void SetMobility(Ptr<MobilityModel> mobility) override;
+    Ptr<MobilityModel> GetMobility() const override;
+    void SetChannel(Ptr<SpectrumChannel> channel) override;
+    Ptr<const SpectrumModel> GetRxSpectrumModel() const override;
+    void StartRx(Ptr<SpectrumSignalParameters> parameters) override;
+
+    // ns-3 declares one of these two: the first in 3.35, the second from 3.36.
+    // NOLINTBEGIN(modernize-use-override)
+    virtual Ptr<AntennaModel> GetRxAntenna() const;
+    virtual Ptr<Object> GetAntenna() const;
+    // NOLINTEND(modernize-use-override)
+
+  private:
+    /// Times are in simulator steps.
+    struct Arrival
+    {
+        int64_t start;
+        int64_t end;
+        double snr;
+        uint32_t channel;
+        bool primary;
+    };
+
+    void DoDispose() override;
+    double GetSnr(const SpectrumSignalParameters& signal, uint32_t channel) const;
+    void NoteArrival(const Time& duration, uint32_t channel, double snr, bool primary);
+    void EndRx(Ptr<const Signal> signal);
+    std::optional<DropReason> FindLoss(const Signal& signal) const;
+
+    Ptr<LicensedBand> m_band;
+    std::optional<double> m_nominalSnr;
+    double m_linkSnr;
+    double m_sinrThreshold;
+    int64_t m_memory;
+    Ptr<NetDevice> m_device;
+    Ptr<MobilityModel> m_mobility;
+    Ptr<AntennaModel> m_antenna;
+    Ptr<ErrorModel> m_errors;
+    Filter m_accepts;
+    Receiver m_receiver;
+    std::vector<Arrival> m_arrivals;
+    Ptr<SpectrumValue> m_txPsd;
+    uint32_t m_txChannel = 0;
+
+    TracedCallback<Ptr<const Packet>> m_txBeginTrace;
+    TracedCallback<Ptr<const Packet>> m_rxEndTrace;
+    TracedCallback<Ptr<const Packet>, DropReason> m_rxDropTrace;
+};
+} // namespace ns3::crn
+
+#endif // CRN_SENSING_PHY_H

@@ -1,0 +1,34 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef CRN_CBCSS_FUSION_H
+#define CRN_CBCSS_FUSION_H
+
+#include "ns3/crn-fusion-rule.h"
+#include "ns3/crn-report-classifier.h"
+
+namespace ns3::crn
+{
+/// The first paper's CNN, trained on simulated reports at a range of SNRs or loaded from a file.
+class CbcssFusion : public FusionRule
+{
+  public:
+    static TypeId GetTypeId();
+
+    bool IsBusy(const Reports& reports) override;
+    ModelFile ToModel() const override;
+
+  private:
+    void DoConfigure() override;
+    ModelFile Train() const;
+
+    std::string m_modelFile;
+    double m_lowestSnrDb;
+    double m_highestSnrDb;
+    uint32_t m_examplesPerSnr;
+    uint32_t m_epochs;
+    uint32_t m_batchSize;
+    std::optional<ReportClassifier> m_classifier;
+};
+} // namespace ns3::crn
+
+#endif // CRN_CBCSS_FUSION_H

@@ -1,0 +1,52 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef CRN_COUNTING_FUSION_H
+#define CRN_COUNTING_FUSION_H
+
+#include "ns3/crn-fusion-rule.h"
+
+namespace ns3::crn
+{
+/// Rules that count the local "busy" decisions among the reports that arrived.
+class CountingFusion : public FusionRule
+{
+  public:
+    enum Rule
+    {
+        K_OF_N,
+        OR,
+        AND,
+        HALF,
+        SINGLE
+    };
+
+    static TypeId GetTypeId();
+
+    bool IsBusy(const Reports& reports) override;
+    Verdict Fuse(const Reports& reports) override;
+    std::optional<OperatingPoint> GetTheory() const override;
+
+  private:
+    void DoConfigure() override;
+    uint32_t GetVotesNeeded(uint32_t reports) const;
+
+    Rule m_rule;
+    uint32_t m_k;
+    OperatingPoint m_theory;
+    OperatingPoint m_meanSensor;
+    std::vector<std::optional<OperatingPoint>> m_pointByCount;
+};
+
+/// Sensing switched off: every slot is declared idle. The baseline for harm to a primary user.
+class AlwaysIdleFusion : public FusionRule
+{
+  public:
+    static TypeId GetTypeId();
+
+    bool IsBusy(const Reports& reports) override;
+    Verdict Fuse(const Reports& reports) override;
+    std::optional<OperatingPoint> GetTheory() const override;
+};
+} // namespace ns3::crn
+
+#endif // CRN_COUNTING_FUSION_H

@@ -1,0 +1,115 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef CRN_DETECTOR_H
+#define CRN_DETECTOR_H
+
+#include "ns3/crn-fading.h"
+
+#include "ns3/object.h"
+
+#include <vector>
+
+namespace ns3::crn
+{
+/// In place of a report's value: the SU slept or censored, or its frame was lost.
+constexpr int16_t NO_REPORT = -1;
+
+/**
+ * The energy detector of all of a network's SUs: the distribution of the measured energy, and the
+ * thresholds that turn it into a report. Energy is in units of the noise variance, SNRs are linear.
+ */
+class Detector : public Object
+{
+  public:
+    /// What one slot's fading and noise uncertainty multiply the signal and noise powers by.
+    struct Conditions
+    {
+        double gain = 1;
+        double noise = 1;
+    };
+
+    static TypeId GetTypeId();
+
+    /// The probability that the energy exceeds a positive, finite threshold.
+    virtual double Exceeds(double threshold, double snr) const = 0;
+
+    /// Places the thresholds by the LocalPf and ReportBits attributes.
+    void Configure();
+
+    /// In place of Configure: report 0 below `lower`, 1 above `upper`, and nothing between.
+    void ConfigureCensoring(double lower, double upper);
+
+    /// Exceeds, for any threshold, under the given conditions.
+    double ExceedsUnder(double threshold, double snr, const Conditions& conditions) const;
+
+    /// Exceeds, averaged over the conditions.
+    double MeanExceeds(double threshold, double snr) const;
+
+    /// The threshold that noise alone exceeds with this probability.
+    double ThresholdFor(double pf) const;
+
+    /// The probability of each report value. Under censoring they sum to less than 1.
+    std::vector<double> GetReportProbabilities(double snr) const;
+
+    Conditions DrawConditions(RandomStream& random) const;
+
+    bool HasFixedConditions() const
+    {
+        return m_conditions.size() == 1;
+    }
+
+    /// The report for an energy that exceeds this many thresholds.
+    int16_t ReportFor(size_t exceeded) const
+    {
+        return m_censoring ? (exceeded == 1 ? NO_REPORT : exceeded / 2) : exceeded;
+    }
+
+    /// Rising.
+    const std::vector<double>& GetThresholds() const
+    {
+        return m_thresholds;
+    }
+
+    /// For each threshold, the probability that noise alone exceeds it.
+    const std::vector<double>& GetNoiseExceeds() const
+    {
+        return m_noiseExceeds;
+    }
+
+    /// The lowest report value that is a local "busy": noise reaches it with probability LocalPf.
+    int16_t GetBusyReport() const
+    {
+        return m_busyReport;
+    }
+
+    uint32_t GetReportBits() const
+    {
+        return m_reportBits;
+    }
+
+    uint32_t GetSamples() const
+    {
+        return m_samples;
+    }
+
+  private:
+    void TabulateConditions();
+    void TabulateNoise();
+
+    uint32_t m_samples;
+    double m_localPf;
+    uint32_t m_reportBits;
+    double m_snrSpreadDb;
+    double m_noiseUncertaintyDb;
+    Fading::Kind m_fading;
+    double m_fadingShape;
+
+    bool m_censoring = false;
+    int16_t m_busyReport = 1;
+    std::vector<double> m_thresholds;
+    std::vector<double> m_noiseExceeds;
+    std::vector<Conditions> m_conditions{1}; ///< Equally likely points to average over
+};
+} // namespace ns3::crn
+
+#endif // CRN_DETECTOR_H

@@ -1,0 +1,33 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef CRN_FADING_H
+#define CRN_FADING_H
+
+#include "ns3/crn-random-stream.h"
+
+#include "ns3/attribute.h"
+
+namespace ns3::crn
+{
+/// A small-scale power gain of mean 1.
+struct Fading
+{
+    enum Kind
+    {
+        NONE,
+        RAYLEIGH,
+        RICE,
+        NAKAGAMI
+    };
+
+    Kind kind;
+    double shape; ///< Rice's linear K factor, or Nakagami's m
+
+    double Draw(RandomStream& random) const;
+    double Quantile(double probability) const;
+
+    static Ptr<const AttributeChecker> MakeKindChecker();
+};
+} // namespace ns3::crn
+
+#endif // CRN_FADING_H

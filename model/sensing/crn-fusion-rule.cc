@@ -1,0 +1,141 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "ns3/crn-fusion-rule.h"
+
+#include "ns3/crn-error.h"
+#include "ns3/crn-sensor.h"
+
+namespace ns3::crn
+{
+Verdict::Verdict(bool isBusy, const OperatingPoint& point)
+    : busy(isBusy),
+      pd(static_cast<float>(point.pd)),
+      pf(static_cast<float>(point.pf))
+{
+}
+
+double
+Verdict::UpdateBelief(double priorIdle) const
+{
+    if (posteriorIdle >= 0)
+    {
+        return posteriorIdle;
+    }
+    double idle = priorIdle * (busy ? pf : 1.0 - pf);
+    double active = (1 - priorIdle) * (busy ? pd : 1.0 - pd);
+    return idle + active > 0 ? idle / (idle + active) : priorIdle;
+}
+
+const std::vector<double>&
+SensingModel::RequireSnrs() const
+{
+    if (snrs.empty())
+    {
+        Fail(
+            "this fusion rule needs the SUs' SNRs: set ns3::crn::Settings::AssumedSnr, or use hmm");
+    }
+    return snrs;
+}
+
+std::vector<ScoredSensor>
+SensingModel::DescribeSensors() const
+{
+    std::map<double, std::vector<double>> bySnr;
+    auto probabilities = [&](uint32_t su, double snr) {
+        auto& awake = bySnr[snr];
+        if (awake.empty())
+        {
+            awake = detector->GetReportProbabilities(snr);
+        }
+        std::vector<double> result = awake;
+        for (double& probability : result)
+        {
+            probability *= sleepRates.empty() ? 1 : 1 - sleepRates[su];
+        }
+        return result;
+    };
+    std::vector<ScoredSensor> sensors;
+    for (uint32_t su = 0; su < sus; ++su)
+    {
+        sensors.push_back({std::vector<double>(1U << detector->GetReportBits()),
+                           probabilities(su, 0),
+                           probabilities(su, RequireSnrs()[su])});
+    }
+    return sensors;
+}
+
+NS_OBJECT_ENSURE_REGISTERED(FusionRule);
+
+TypeId
+FusionRule::GetTypeId()
+{
+    static TypeId tid = TypeId("ns3::crn::FusionRule").SetParent<Object>().SetGroupName("Crn");
+    return tid;
+}
+
+void
+FusionRule::Configure(const SensingModel& model)
+{
+    m_model = model;
+    DoConfigure();
+    m_point = Calibrate();
+}
+
+void
+FusionRule::DoConfigure()
+{
+}
+
+Verdict
+FusionRule::Fuse(const Reports& reports)
+{
+    return reports.count == 0 ? Verdict() : Verdict(IsBusy(reports), m_point);
+}
+
+void
+FusionRule::NotifyOutcome(uint32_t, DataOutcome)
+{
+}
+
+std::optional<OperatingPoint>
+FusionRule::GetTheory() const
+{
+    return std::nullopt;
+}
+
+ModelFile
+FusionRule::ToModel() const
+{
+    Fail(GetInstanceTypeId().GetName(), " has no model to save; cbcss has one");
+}
+
+OperatingPoint
+FusionRule::Calibrate()
+{
+    if (auto theory = GetTheory())
+    {
+        return *theory;
+    }
+    constexpr int TRIALS = 10000; // a standard error of at most 0.005
+    const auto& snrs = m_model.RequireSnrs();
+    RandomStream random = m_model.training.Stream(TrainingSetup::CALIBRATION);
+    std::vector<Sensor> sensors(m_model.sus, Sensor(m_model.detector));
+    Reports reports;
+    auto shareDeclaredBusy = [&](bool busy) {
+        int declared = 0;
+        for (int trial = 0; trial < TRIALS; ++trial)
+        {
+            reports.values.clear();
+            reports.count = 0;
+            for (uint32_t su = 0; su < m_model.sus; ++su)
+            {
+                reports.values.push_back(sensors[su].Sense(busy ? snrs[su] : 0, random));
+                reports.count += reports.values.back() != NO_REPORT;
+            }
+            declared += reports.count == 0 || IsBusy(reports);
+        }
+        return (declared + 0.5) / (TRIALS + 1); // never certain
+    };
+    return {shareDeclaredBusy(true), shareDeclaredBusy(false)};
+}
+} // namespace ns3::crn

@@ -1,0 +1,115 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef CRN_FUSION_RULE_H
+#define CRN_FUSION_RULE_H
+
+#include "ns3/crn-sensing-theory.h"
+#include "ns3/crn-training.h"
+
+#include <optional>
+
+namespace ns3::crn
+{
+/// What reached the fusion center by its deadline in one slot.
+struct Reports
+{
+    uint64_t slot = 0;
+    uint32_t channel = 0;
+    std::vector<int16_t> values; ///< By SU; NO_REPORT where there is none
+    uint32_t count = 0;          ///< Values that are not NO_REPORT
+};
+
+/// A decision and the evidence for it, at the precision that the decision frame carries.
+struct Verdict
+{
+    bool busy = true;
+    float pd = 1; ///< Equal to pf, the decision says nothing
+    float pf = 1;
+    float posteriorIdle = -1; ///< From a rule with memory; else negative
+
+    Verdict() = default;
+    Verdict(bool isBusy, const OperatingPoint& point);
+
+    /// The probability that the channel is idle: the posterior, or Eqs. 21 and 24 on the prior.
+    double UpdateBelief(double priorIdle) const;
+};
+
+/// What the fusion center saw of a slot's data frame.
+enum class DataOutcome
+{
+    NOT_SENT,
+    UNCONFIRMED, ///< Corrupted, or the FC's own frame without an ACK
+    RECEIVED
+};
+
+/// What a fusion rule may know before the first slot.
+struct SensingModel
+{
+    Ptr<const Detector> detector;
+    uint32_t sus = 0;
+    uint32_t channels = 1;
+    std::vector<double> snrs;       ///< Linear, by SU; empty where they are unknown
+    std::vector<double> sleepRates; ///< By SU; empty without a sleeping plan
+    TrainingSetup training;
+
+    /// Fails where the SNRs are unknown.
+    const std::vector<double>& RequireSnrs() const;
+
+    /// Each SU's report probabilities, with scores of 0.
+    std::vector<ScoredSensor> DescribeSensors() const;
+};
+
+/// Turns the SUs' reports into one decision. A rule without memory needs only IsBusy.
+class FusionRule : public Object
+{
+  public:
+    static TypeId GetTypeId();
+
+    void Configure(const SensingModel& model);
+
+    /// Decides from at least one report.
+    virtual bool IsBusy(const Reports& reports) = 0;
+
+    /// By default: busy where all are silent, else IsBusy with the rule's operating point.
+    virtual Verdict Fuse(const Reports& reports);
+
+    /// Called at the end of every slot that the rule decided.
+    virtual void NotifyOutcome(uint32_t channel, DataOutcome outcome);
+
+    /// The closed-form performance when no report is lost, where there is one.
+    virtual std::optional<OperatingPoint> GetTheory() const;
+
+    /// Fails, unless the rule has a trained model.
+    virtual ModelFile ToModel() const;
+
+    /// What agents expect of the rule.
+    const OperatingPoint& GetOperatingPoint() const
+    {
+        return m_point;
+    }
+
+    RandomStream& GetRandom()
+    {
+        return m_random;
+    }
+
+  protected:
+    /// Trains or tabulates, once GetModel is ready.
+    virtual void DoConfigure();
+
+    /// By default the theory, or else IsBusy tried on simulated reports.
+    virtual OperatingPoint Calibrate();
+
+    const SensingModel& GetModel() const
+    {
+        return m_model;
+    }
+
+  private:
+    SensingModel m_model;
+    OperatingPoint m_point;
+    RandomStream m_random;
+};
+} // namespace ns3::crn
+
+#endif // CRN_FUSION_RULE_H

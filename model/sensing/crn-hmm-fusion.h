@@ -1,0 +1,28 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef CRN_HMM_FUSION_H
+#define CRN_HMM_FUSION_H
+
+#include "ns3/crn-hmm-tracker.h"
+
+namespace ns3::crn
+{
+/// Tracks each channel as a hidden Markov chain. Needs no labels, SNRs or training run.
+class HmmFusion : public FusionRule
+{
+  public:
+    static TypeId GetTypeId();
+
+    bool IsBusy(const Reports& reports) override;
+    Verdict Fuse(const Reports& reports) override;
+
+  private:
+    void DoConfigure() override;
+    OperatingPoint Calibrate() override;
+
+    double m_memory;
+    std::vector<HmmTracker> m_channels;
+};
+} // namespace ns3::crn
+
+#endif // CRN_HMM_FUSION_H

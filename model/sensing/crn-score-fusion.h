@@ -1,0 +1,86 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef CRN_SCORE_FUSION_H
+#define CRN_SCORE_FUSION_H
+
+#include "ns3/crn-fusion-rule.h"
+
+namespace ns3::crn
+{
+/// Rules that add a score for each report, and declare busy when the sum reaches a threshold.
+class ScoreFusion : public FusionRule
+{
+  public:
+    static TypeId GetTypeId();
+
+    bool IsBusy(const Reports& reports) override;
+    Verdict Fuse(const Reports& reports) override;
+    std::optional<OperatingPoint> GetTheory() const override;
+
+    /// The points that other thresholds would give.
+    std::vector<OperatingPoint> GetRoc() const;
+
+  protected:
+    /// Fills in the scores and returns the threshold. A missing report scores 0.
+    virtual double Score(std::vector<ScoredSensor>& sensors) = 0;
+
+  private:
+    struct Moments
+    {
+        double mean = 0;
+        double variance = 0;
+    };
+
+    void DoConfigure() override;
+
+    double m_threshold = 0;
+    size_t m_stride = 0;
+    std::vector<double> m_scores; ///< By SU, then by report value + 1
+    std::vector<Moments> m_ifIdle;
+    std::vector<Moments> m_ifBusy;
+    std::optional<ScoreDistribution> m_sum;
+};
+
+/// The likelihood-ratio test on local decisions, with equal priors: the best hard rule.
+class ChairVarshneyFusion : public ScoreFusion
+{
+  public:
+    static TypeId GetTypeId();
+
+  private:
+    double Score(std::vector<ScoredSensor>& sensors) override;
+};
+
+/// Adds the reported energies, at the threshold with the least error for the nominal SNRs.
+class SoftFusion : public ScoreFusion
+{
+  public:
+    static TypeId GetTypeId();
+
+  private:
+    double Score(std::vector<ScoredSensor>& sensors) override;
+
+    bool m_weighted;
+};
+
+/// The second paper's rules, under which silence is an answer.
+class CensoredFusion : public ScoreFusion
+{
+  public:
+    enum Rule
+    {
+        OR, ///< Idle unless some SU sends 1
+        AND ///< Busy unless some SU sends 0
+    };
+
+    static TypeId GetTypeId();
+    Verdict Fuse(const Reports& reports) override;
+
+  private:
+    double Score(std::vector<ScoredSensor>& sensors) override;
+
+    Rule m_rule;
+};
+} // namespace ns3::crn
+
+#endif // CRN_SCORE_FUSION_H

@@ -1,0 +1,156 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "ns3/crn-sensing-theory.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace ns3::crn
+{
+namespace
+{
+struct Atom
+{
+    double sum = 0;
+    double probability = 0;
+};
+
+std::vector<Atom>
+AddSensor(const std::vector<Atom>& atoms,
+          const std::vector<double>& score,
+          const std::vector<double>& probability)
+{
+    constexpr size_t BINS = 4096;
+    constexpr double NEGLIGIBLE = 1e-20;
+    std::vector<Atom> terms;
+    for (size_t value = 0; value < score.size(); ++value)
+    {
+        if (probability[value] > NEGLIGIBLE)
+        {
+            terms.push_back({score[value], probability[value]});
+        }
+    }
+    if (double silent = 1 - std::accumulate(probability.begin(), probability.end(), 0.0);
+        silent > 1e-12)
+    {
+        terms.push_back({0, silent});
+    }
+    auto [least, most] = std::minmax_element(terms.begin(), terms.end(), [](Atom a, Atom b) {
+        return a.sum < b.sum;
+    });
+    double low = atoms.front().sum + least->sum;
+    double scale = (BINS - 1) / std::max(1e-9, atoms.back().sum + most->sum - low);
+
+    std::vector<Atom> bins(BINS);
+    for (const Atom& term : terms)
+    {
+        for (const Atom& atom : atoms)
+        {
+            double sum = atom.sum + term.sum;
+            Atom& bin = bins[static_cast<int>((sum - low) * scale + 0.4999)];
+            bin.probability += atom.probability * term.probability;
+            bin.sum += atom.probability * term.probability * sum;
+        }
+    }
+    std::vector<Atom> merged;
+    for (const Atom& bin : bins)
+    {
+        if (bin.probability > NEGLIGIBLE)
+        {
+            merged.push_back({bin.sum / bin.probability, bin.probability});
+        }
+    }
+    return merged;
+}
+} // namespace
+
+ScoreDistribution::ScoreDistribution(const std::vector<ScoredSensor>& sensors)
+{
+    std::vector<Atom> idle{{0, 1}};
+    std::vector<Atom> busy{{0, 1}};
+    for (const ScoredSensor& sensor : sensors)
+    {
+        idle = AddSensor(idle, sensor.score, sensor.ifIdle);
+        busy = AddSensor(busy, sensor.score, sensor.ifBusy);
+    }
+
+    // From the top down, so that small tail probabilities keep their digits.
+    constexpr double ROUNDING = 1e-7;
+    auto top = [](const std::vector<Atom>& atoms) {
+        return atoms.empty() ? -HUGE_VAL : atoms.back().sum;
+    };
+    auto take = [&](std::vector<Atom>& atoms, double from, double total) {
+        for (; top(atoms) >= from; atoms.pop_back())
+        {
+            total += atoms.back().probability;
+        }
+        return atoms.empty() ? 1 : std::min(total, 1.0);
+    };
+    OperatingPoint point{0, 0};
+    m_steps.push_back({std::max(top(idle), top(busy)) + 1, point});
+    while (!idle.empty() || !busy.empty())
+    {
+        double sum = std::max(top(idle), top(busy));
+        point = {take(busy, sum - ROUNDING, point.pd), take(idle, sum - ROUNDING, point.pf)};
+        m_steps.push_back({sum + ROUNDING, point});
+    }
+    std::reverse(m_steps.begin(), m_steps.end());
+}
+
+OperatingPoint
+ScoreDistribution::At(double threshold) const
+{
+    auto step = std::partition_point(m_steps.begin(), m_steps.end() - 1, [&](const Step& s) {
+        return s.threshold < threshold;
+    });
+    return step->point;
+}
+
+double
+ScoreDistribution::GetBestThreshold() const
+{
+    // Where the hypotheses are far apart, many thresholds tie: take the middle of them.
+    auto least = std::min_element(m_steps.begin(), m_steps.end(), [](const Step& a, const Step& b) {
+        return a.point.GetError() < b.point.GetError();
+    });
+    auto ties = [&](const Step& step) {
+        return step.point.GetError() <= least->point.GetError() + 1e-11;
+    };
+    auto first = std::find_if(m_steps.begin(), m_steps.end(), ties);
+    auto last = std::find_if_not(first, m_steps.end(), ties) - 1;
+    double below = first == m_steps.begin() ? first->threshold - 1 : (first - 1)->threshold;
+    return (below + last->threshold) / 2;
+}
+
+std::vector<OperatingPoint>
+ScoreDistribution::GetRoc() const
+{
+    std::vector<OperatingPoint> roc;
+    roc.reserve(m_steps.size());
+    for (const Step& step : m_steps)
+    {
+        roc.push_back(step.point);
+    }
+    return roc;
+}
+
+OperatingPoint
+LocalPoint(const Detector& detector, double snr)
+{
+    double threshold = detector.GetThresholds().at(detector.GetBusyReport() - 1);
+    return {detector.MeanExceeds(threshold, snr), detector.MeanExceeds(threshold, 0)};
+}
+
+ScoreDistribution
+CountVotes(const std::vector<OperatingPoint>& sensors)
+{
+    std::vector<ScoredSensor> scored;
+    scored.reserve(sensors.size());
+    for (const OperatingPoint& sensor : sensors)
+    {
+        scored.push_back({{0, 1}, {1 - sensor.pf, sensor.pf}, {1 - sensor.pd, sensor.pd}});
+    }
+    return ScoreDistribution(scored);
+}
+} // namespace ns3::crn

@@ -1,0 +1,68 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef CRN_SENSING_THEORY_H
+#define CRN_SENSING_THEORY_H
+
+#include "ns3/crn-detector.h"
+
+#include <vector>
+
+namespace ns3::crn
+{
+/// A decision's probabilities of detection and of false alarm.
+struct OperatingPoint
+{
+    double pd = 1;
+    double pf = 1;
+
+    /// The first paper's Eq. 28.
+    double GetError() const
+    {
+        return pf + 1 - pd;
+    }
+};
+
+/// What one SU's report adds to a sum. Probabilities short of 1 are silence, which adds 0.
+struct ScoredSensor
+{
+    std::vector<double> score; ///< By report value, as are the probabilities
+    std::vector<double> ifIdle;
+    std::vector<double> ifBusy;
+};
+
+/**
+ * The distribution of a sum of independent scores, and so the performance of every rule that
+ * declares busy when the sum reaches a threshold. Exact up to 4,096 distinct sums; beyond that,
+ * near neighbours are merged.
+ */
+class ScoreDistribution
+{
+  public:
+    explicit ScoreDistribution(const std::vector<ScoredSensor>& sensors);
+
+    OperatingPoint At(double threshold) const;
+
+    /// The threshold with the least sensing error.
+    double GetBestThreshold() const;
+
+    /// A point for every threshold, from (1, 1) to (0, 0).
+    std::vector<OperatingPoint> GetRoc() const;
+
+  private:
+    struct Step
+    {
+        double threshold;
+        OperatingPoint point;
+    };
+
+    std::vector<Step> m_steps;
+};
+
+/// One SU's own decision, at a linear SNR. The detector must be configured.
+OperatingPoint LocalPoint(const Detector& detector, double snr);
+
+/// The sum of these SUs' local decisions: At(k) is the k-of-n rule.
+ScoreDistribution CountVotes(const std::vector<OperatingPoint>& sensors);
+} // namespace ns3::crn
+
+#endif // CRN_SENSING_THEORY_H

@@ -1,0 +1,55 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "ns3/crn-sensor.h"
+
+namespace ns3::crn
+{
+namespace
+{
+template <typename Exceeds>
+size_t
+CountExceeded(size_t thresholds, double draw, Exceeds exceeds)
+{
+    size_t count = 0;
+    for (size_t span = thresholds + 1; span > 1; span -= span / 2)
+    {
+        count += (draw < exceeds(count + span / 2 - 1)) * (span / 2);
+    }
+    return count;
+}
+} // namespace
+
+Sensor::Sensor(Ptr<const Detector> detector)
+    : m_detector(detector)
+{
+}
+
+int16_t
+Sensor::Sense(double snr, RandomStream& random)
+{
+    const Detector& detector = *m_detector;
+    const auto& thresholds = detector.GetThresholds();
+    auto report = [&](auto exceeds) {
+        return detector.ReportFor(CountExceeded(thresholds.size(), random.Uniform(), exceeds));
+    };
+    if (!detector.HasFixedConditions())
+    {
+        auto conditions = detector.DrawConditions(random);
+        return report(
+            [&](size_t i) { return detector.ExceedsUnder(thresholds[i], snr, conditions); });
+    }
+    if (snr == 0)
+    {
+        return report([&](size_t i) { return detector.GetNoiseExceeds()[i]; });
+    }
+    if (snr != m_snr)
+    {
+        m_snr = snr;
+        m_exceeds.assign(thresholds.size(), -1);
+    }
+    return report([&](size_t i) {
+        return m_exceeds[i] >= 0 ? m_exceeds[i]
+                                 : m_exceeds[i] = detector.ExceedsUnder(thresholds[i], snr, {});
+    });
+}
+} // namespace ns3::crn

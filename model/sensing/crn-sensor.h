@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef CRN_SENSOR_H
+#define CRN_SENSOR_H
+
+#include "ns3/crn-detector.h"
+
+namespace ns3::crn
+{
+/// One SU's use of the detector. Draws the report by inversion, so a sensing takes one number.
+class Sensor
+{
+  public:
+    explicit Sensor(Ptr<const Detector> detector);
+
+    /// The report value, or NO_REPORT, for the linear SNR that arrived in the sensing window.
+    int16_t Sense(double snr, RandomStream& random);
+
+  private:
+    Ptr<const Detector> m_detector;
+    double m_snr = -1;
+    std::vector<double> m_exceeds; ///< For each threshold at m_snr; negative until first needed
+};
+} // namespace ns3::crn
+
+#endif // CRN_SENSOR_H
