@@ -57,10 +57,18 @@ EnumNames(const AttributeChecker& checker)
     return names;
 }
 
+/// ns-3 gives some of these names with their namespace and some without.
+std::string
+TypeOf(const AttributeChecker& checker)
+{
+    std::string name = checker.GetValueTypeName();
+    return name.rfind("ns3::", 0) == 0 ? name : "ns3::" + name;
+}
+
 Ptr<AttributeValue>
 StrictValue(std::string text, Ptr<const AttributeChecker> checker)
 {
-    std::string type = checker->GetValueTypeName();
+    std::string type = TypeOf(*checker);
     if (type == "ns3::DoubleValue")
     {
         auto [low, high] = RangeOf(*checker);
@@ -194,7 +202,7 @@ FindAttribute(const std::string& attribute)
 bool
 IsBooleanAttribute(const std::string& attribute)
 {
-    return FindAttribute(attribute).checker->GetValueTypeName() == "ns3::BooleanValue";
+    return TypeOf(*FindAttribute(attribute).checker) == "ns3::BooleanValue";
 }
 
 std::string
