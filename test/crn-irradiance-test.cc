@@ -166,6 +166,7 @@ Refusals(Case& t)
              {"time,ghi\n10:00,1\n10:61,1\n", "sun.csv:3: '10:61' is not a time"},
              {"time,ghi\n45335.25,1\n45335.5,1\n", "seconds or a spreadsheet's days"},
              {"date,ghi\n2024-01-01,5\n2024-01-02,5\n", "means or totals"},
+             {"time,ALLSKY_SFC_SW_DWN\n10:00,2.5\n11:00,3\n", "means or totals"},
              {"time,ghi (lux)\n0,1\n1,1\n", "unknown unit"},
              {"time,ghi (W/ft2)\n0,1\n1,1\n", "unknown unit"},
              {"time,ghi\n0,1\n1,50000\n", "sun.csv:3: 50000 W/m^2 is over the limit"},

@@ -169,11 +169,13 @@ IrradianceSeries::Parse(std::string_view text,
                        "the times may be seconds or a spreadsheet's days; name the column "
                        "'time (s)' or 'time (days)'");
     }
-    if (!solar.HasUnit() && series.stepSeconds >= SECONDS_PER_DAY)
+    // NASA POWER uses one name for MJ and Wh, and only its legend tells which.
+    bool mayBeMegajoules = peak < 10 && NameWords(series.column) == "allsky sfc sw dwn";
+    if (!solar.HasUnit() && (series.stepSeconds >= SECONDS_PER_DAY || mayBeMegajoules))
     {
         table.RefuseAt(headerAt,
-                       "daily values may be means or totals; add a unit such as (W/m^2) or "
-                       "(kWh/m^2/day) to ",
+                       "the values may be means or totals; add a unit such as (W/m^2), (MJ/m^2) or "
+                       "(kWh/m^2) to ",
                        Quote(series.column));
     }
     double scale = solar.GetScale(series.stepSeconds);

@@ -185,7 +185,8 @@ TimeColumns::AddClock(Table& table, Timestamp& time) const
 {
     Column column = m_hour ? m_hour : m_clock;
     double seconds = 0;
-    if (auto clock = column ? ParseTimestamp(table.Cell(*column)) : std::nullopt)
+    std::string_view cell = column ? table.Cell(*column) : "";
+    if (auto clock = cell.find(':') != std::string_view::npos ? ParseTimestamp(cell) : std::nullopt)
     {
         seconds = clock->seconds;
         time.zoneMinutes = clock->zoneMinutes;
