@@ -15,6 +15,9 @@ ReadTextFile(const std::string& path, size_t maxBytes)
 {
     std::ifstream file(path, std::ios::binary);
     std::string text;
+    std::error_code unsized; // a pipe, for one
+    uintmax_t size = std::filesystem::file_size(path, unsized);
+    text.reserve(unsized ? 0 : std::min<uintmax_t>(size, maxBytes));
     char chunk[1 << 16];
     while (file.read(chunk, sizeof(chunk)) || file.gcount() > 0)
     {
