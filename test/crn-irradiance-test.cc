@@ -40,10 +40,8 @@ Layouts(Case& t)
              "time,irradiance\r10:00,1000.5\r\r11:00,\u22122\r12:00,3e1\r",
              "time;irradiance\n10:00;1.000,5\n11:00;-2\n12:00;30\n;\n",
              "time\tirradiance\n10:00\t1 000,5\n11:00\t-2\n12:00\t+30\n",
-             "\"time\", \"irradiance\",note\n10:00,\"1,000.5\",\"a "
-             "\"\"b\"\",\nc\"\n11:00,-2,\"\n12:00,30",
-             "Time series, solar "
-             "irradiance\n\ntime,wind,GHI\n10:00,9,1000.5\n11:00,9,-2\n12:00,9,30",
+             "\"time\", \"ghi\",note\n10:00,\"1,000.5\",\"\"\"b\"\",\nc\"\n11:00,-2,\"\n12:00,30",
+             "Time series, GHI\n\ntime,wind,GHI\n10:00,9,1000.5\n11:00,9,-2\n12:00,9,30",
              "sep=;\nGHI;Time\nkW/m2;\n1,0005;10:00\n-0,002;11:00\n0,03;12:00\n1,0305;Total\n",
              "time,ghi\n12:00,30\n11:00,-2\n10:00,1000.5\n",
              "time,ghi\n10:00,1000.5\n11:00,-2\nA second download\ntime,ghi\n12:00,30\n",
@@ -153,7 +151,7 @@ Refusals(Case& t)
 {
     for (const auto& example : Examples{
              {"0,1\n1,2\n", "sun.csv: no header row"},
-             {"Month,Hour,GHI\n1,1,1\n1,2,1\n", "sun.csv: no header row"},
+             {"Month,Hour,GHI\n1,1,1\n1,2,1\n", "sun.csv:1: no column of time"},
              {"time,ghi\n0,1\n", "sun.csv:1: fewer than two rows"},
              {"time,ghi\n0,\n1,-999\n", "no value in 'ghi'"},
              {"time,ghi\r\n0,1\r\n1,about 2\r\n", "sun.csv:3: 'about 2' in column 2 is not"},

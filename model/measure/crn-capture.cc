@@ -55,7 +55,7 @@ ReadHop(Table& table, bool mayBeCut)
     double slack = std::floor(std::min(0.005 / hop.stepHz, 0.01) * bins + 0.5);
     size_t cells = table.Size() - FIRST_BIN;
     bool cut = cells + slack < bins;
-    if ((cut && !mayBeCut) || table.Filled() > FIRST_BIN + bins + slack + 3)
+    if ((cut && !mayBeCut) || table.Filled() > FIRST_BIN + hop.bins + slack + 3)
     {
         table.Refuse(cells, " values where the frequencies call for ", hop.bins);
     }

@@ -25,13 +25,15 @@ std::pair<TimeColumns, SolarColumn>
 FindHeader(Table& table, const std::string& source, const std::string& wanted)
 {
     std::optional<Table> timed;
+    std::optional<Table> untimed;
     auto isHeader = [&](const Table& row) {
-        if (!TimeColumns::FromHeader(row))
+        bool hasTime = TimeColumns::FromHeader(row).has_value();
+        bool hasSolar = SolarColumn::FromHeader(row, wanted).has_value();
+        if (hasTime != hasSolar && (hasTime || !untimed))
         {
-            return false;
+            (hasTime ? timed : untimed) = row;
         }
-        timed = row;
-        return SolarColumn::FromHeader(row, wanted).has_value();
+        return hasTime && hasSolar;
     };
     bool found = table.FindHeader(isHeader, [](const Table& header, Table& row) {
         auto time = TimeColumns::FromHeader(header);
@@ -42,11 +44,13 @@ FindHeader(Table& table, const std::string& source, const std::string& wanted)
     {
         return {*time, *solar};
     }
+    if (untimed && (!timed || timed->Position() < untimed->Position()))
+    {
+        untimed->Refuse("no column of time, nor a year, month and day");
+    }
     if (!timed)
     {
-        Fail(source,
-             ": no header row with a time, or a year, month and day; the least is "
-             "'time,irradiance'");
+        Fail(source, ": no header row; the least is 'time,irradiance'");
     }
     std::string names;
     for (size_t column = 0; column < std::min<size_t>(timed->Filled(), 40); ++column)
