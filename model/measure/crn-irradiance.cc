@@ -29,7 +29,7 @@ FindHeader(Table& table, const std::string& source, const std::string& wanted)
     auto isHeader = [&](const Table& row) {
         bool hasTime = TimeColumns::FromHeader(row).has_value();
         bool hasSolar = SolarColumn::FromHeader(row, wanted).has_value();
-        if (hasTime != hasSolar && (hasTime || !untimed))
+        if (hasTime != hasSolar)
         {
             (hasTime ? timed : untimed) = row;
         }
