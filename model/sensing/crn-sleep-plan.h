@@ -3,6 +3,7 @@
 #ifndef CRN_SLEEP_PLAN_H
 #define CRN_SLEEP_PLAN_H
 
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <vector>
