@@ -6,9 +6,11 @@
 #include "ns3/crn-file.h"
 #include "ns3/crn-number.h"
 #include "ns3/crn-optimal-planner.h"
+#include "ns3/crn-plan-simulation.h"
 #include "ns3/crn-progress.h"
+#include "ns3/crn-settings.h"
 #include "ns3/crn-sleep-method.h"
-#include "ns3/crn-strict-value.h"
+#include "ns3/crn-version.h"
 
 #include "ns3/rng-seed-manager.h"
 
@@ -21,7 +23,7 @@ namespace ns3::crn
 {
 namespace
 {
-struct Settings
+struct Options
 {
     SleepProblem problem;
     std::string rule = "or";
@@ -32,6 +34,7 @@ struct Settings
     SleepCases::Settings cases;
     std::string loadModel;
     std::string saveModel;
+    uint64_t simulatedSlots = 0;
     std::string out;
 };
 
@@ -54,7 +57,7 @@ PerSensor(const std::string& text, const std::string& flag, size_t sensors, doub
 
 /// A flag that would be ignored is more likely a mistake than meant.
 void
-RefuseUnusedFlags(const Flags& flags, const Settings& s)
+RefuseUnusedFlags(const Flags& flags, const Options& s)
 {
     if (flags.WasGiven("reportNj") && flags.WasGiven("distanceM"))
     {
@@ -74,14 +77,14 @@ RefuseUnusedFlags(const Flags& flags, const Settings& s)
     }
 }
 
-Settings
-ReadSettings(const Arguments& arguments)
+Options
+ReadOptions(const Arguments& arguments)
 {
     constexpr double MAX_DB = SleepProblem::MAX_SNR_DB;
     constexpr double MAX_NJ = SleepProblem::MAX_NJ;
     constexpr double LEAST = SleepProblem::MIN_PROBABILITY;
     constexpr double MAX_DISTANCE_M = 1e6;
-    Settings s;
+    Options s;
     SleepProblem& problem = s.problem;
     std::string snr = "7.7,14.3,2.2,14.2,4.7";
     std::string reportNj = FormatNumber(SleepProblem::PAPER_REPORT_NJ);
@@ -117,12 +120,14 @@ ReadSettings(const Arguments& arguments)
               10000);
     flags.Add("trainLowDb", "Lowest SNR of the training cases", s.cases.lowDb, -MAX_DB, MAX_DB);
     flags.Add("trainHighDb", "Highest SNR of the training cases", s.cases.highDb, -MAX_DB, MAX_DB);
-    flags.AddCustom("trainingRun",
-                    "Run number for training and for the random plan",
-                    "RngRun",
-                    [&](auto& text) { s.cases.trainingRun = StrictWhole(text, 0, 1e15); });
+    flags.AddAttribute("TrainingRun", "ns3::crn::Settings::TrainingRun");
     flags.Add("saveModel", "File for the trained network", s.saveModel);
     flags.Add("loadModel", "A saved network to use", s.loadModel);
+    flags.Add("simulate",
+              "Slots for which to run the plan on the packet engine",
+              s.simulatedSlots,
+              0,
+              1e12);
     flags.Add("out", "Folder for summary.csv and sensors.csv", s.out);
     flags.Parse(arguments);
     RefuseUnusedFlags(flags, s);
@@ -143,16 +148,13 @@ ReadSettings(const Arguments& arguments)
     {
         problem.budgetNj = PerSensor(budgetNj, "--budgetNj", sensors, MAX_NJ);
     }
-    if (!flags.WasGiven("trainingRun"))
-    {
-        s.cases.trainingRun = RngSeedManager::GetRun();
-    }
+    s.cases.trainingRun = CreateObject<Settings>()->GetTrainingRun();
     problem.Check();
     return s;
 }
 
 NeuralPlanner
-GetNetwork(const Settings& s)
+GetNetwork(const Options& s)
 {
     NeuralPlanner::CheckProblem(s.problem);
     if (!s.loadModel.empty())
@@ -181,7 +183,7 @@ GetNetwork(const Settings& s)
 }
 
 std::optional<SleepPlan>
-Plan(const Settings& s)
+Plan(const Options& s)
 {
     auto network = NeedsNetwork(s.method) ? std::optional(GetNetwork(s)) : std::nullopt;
     RandomStream random = RandomStream::ForTraining(s.cases.trainingRun, PLANNING_RANDOM_PLAN);
@@ -197,7 +199,7 @@ struct Result
 
 /// The inputs, and every column of a plan, empty.
 Result
-Describe(const Settings& s)
+Describe(const Options& s)
 {
     const SleepProblem& problem = s.problem;
     Result result;
@@ -212,7 +214,9 @@ Describe(const Settings& s)
         .Set("sensing_nj", problem.sensingNj)
         .Set("rng_seed", RngSeedManager::GetSeed())
         .Set("rng_run", RngSeedManager::GetRun())
-        .Set("training_run", s.cases.trainingRun);
+        .Set("training_run", s.cases.trainingRun)
+        .Set("crn_version", GetVersion())
+        .Set("ns3_version", GetNs3Version());
     for (auto column :
          {"feasible", "energy_nj", "max_sensor_nj", "qd", "qf", "lower", "upper", "best_qd"})
     {
@@ -231,7 +235,7 @@ Describe(const Settings& s)
 }
 
 void
-ReportPlan(const Settings& s, const SleepPlan& plan, Result& result)
+ReportPlan(const Options& s, const SleepPlan& plan, Result& result)
 {
     PlanOutcome outcome = EvaluatePlan(s.problem, plan);
     result.summary.Set("feasible", 1)
@@ -258,7 +262,19 @@ ReportPlan(const Settings& s, const SleepPlan& plan, Result& result)
 }
 
 void
-ReportNoPlan(const Settings& s, Result& result)
+ReportSimulation(const Options& s, const SleepPlan& plan, Result& result)
+{
+    SimulatedPlan simulated = SimulatePlan(s.problem, plan, s.simulatedSlots);
+    result.summary.Set("simulated_slots", s.simulatedSlots)
+        .Set("simulated_energy_nj", simulated.energyNj)
+        .Set("simulated_qd", simulated.qd)
+        .Set("simulated_qf", simulated.qf);
+    std::cout << "Simulated for " << s.simulatedSlots << " slots: energy " << simulated.energyNj
+              << " nJ per slot, Qd " << simulated.qd << ", Qf " << simulated.qf << '\n';
+}
+
+void
+ReportNoPlan(const Options& s, Result& result)
 {
     const SleepProblem& problem = s.problem;
     std::optional<double> bestQd = FindBestQd(problem);
@@ -279,7 +295,7 @@ ReportNoPlan(const Settings& s, Result& result)
 int
 SleepCensorProgram(const Arguments& arguments)
 {
-    Settings s = ReadSettings(arguments);
+    Options s = ReadOptions(arguments);
     if (!s.out.empty())
     {
         PrepareFolder(s.out);
@@ -289,6 +305,10 @@ SleepCensorProgram(const Arguments& arguments)
     if (plan)
     {
         ReportPlan(s, *plan, result);
+        if (s.simulatedSlots > 0)
+        {
+            ReportSimulation(s, *plan, result);
+        }
     }
     else
     {

@@ -34,6 +34,16 @@ class SleepCensor(ProgramTest):
         for energy, budget in zip(self.sensors("energy_nj"), (150, 0, 250)):
             self.assertLessEqual(energy, budget)
 
+    def test_simulation_agrees_with_the_closed_forms(self):
+        slots = 10000
+        for rule in ("or", "and"):
+            summary = self.summary(NAME, "--snr=2,4,3,5", "--distanceM=30,90,70,50",
+                                   f"--rule={rule}", f"--simulate={slots}")
+            # A slot costs from 0 to 4 x 650 nJ, and a probability is measured in half the slots.
+            for column, deviation in ("energy_nj", 1300), ("qd", 0.43), ("qf", 0.43):
+                self.assertAlmostEqual(float(summary["simulated_" + column]),
+                                       float(summary[column]), delta=4.5 * deviation / slots ** 0.5)
+
     def test_no_plan_gives_the_best_qd(self):
         # One sample at 0 dB: Pd = sqrt(Pf).
         self.summary(NAME)
@@ -53,7 +63,7 @@ class SleepCensor(ProgramTest):
 
     def test_training_repeats_and_is_saved(self):
         first = self.succeed(NAME, *NEURAL, "--RngRun=2", "--saveModel=net")
-        self.assertEqual(first, self.succeed(NAME, *NEURAL, "--trainingRun=2"))
+        self.assertEqual(first, self.succeed(NAME, *NEURAL, "--TrainingRun=2"))
         self.assertNotEqual(first, self.succeed(NAME, *NEURAL))
         load = ["--method=neural", "--loadModel=net"]
         self.assertEqual(first, self.succeed(NAME, *load))
@@ -68,6 +78,7 @@ class SleepCensor(ProgramTest):
         for flags, words in [
             ("--snr=abc", "--snr"), ("--snr=", "--snr"), ("--snr=3,61", "--snr"),
             ("--snr=" + ",".join(["1"] * 5001), "5000"),
+            ("--simulate=-1", "--simulate"),
             ("--alpha=0", "--alpha"), ("--samples=-5", "--samples"), ("--rule=xor", "--rule"),
             ("--reportNj=1,2", "5 sensors"), ("--budgetNj=-1", "--budgetNj"),
             ("--reportNj=1 --distanceM=2", "one of them"), ("--saveModel=x", "--method=neural"),
