@@ -6,6 +6,8 @@
 
 #include "ns3/double.h"
 
+#include <cmath>
+
 namespace ns3::crn
 {
 NS_OBJECT_ENSURE_REGISTERED(HmmFusion);
@@ -34,21 +36,22 @@ HmmFusion::DoConfigure()
     }
     // Reports are read at 3 bits at most: finer ones add more noise of estimation than evidence.
     const Detector& detector = *GetModel().detector;
-    uint32_t shift = std::max(detector.GetReportBits(), 3U) - 3;
+    m_shift = std::max(detector.GetReportBits(), 3U) - 3;
     auto symbols = [&](double snr) {
-        HmmTracker::Table table{};
+        SymbolTable table{};
         auto values = detector.GetReportProbabilities(snr);
         for (size_t value = 0; value < values.size(); ++value)
         {
-            table[value >> shift] += std::max(values[value], 1e-12);
+            table[value >> m_shift] += std::max(values[value], 1e-12);
         }
         return table;
     };
-    // The first guess is a signal that raises the energy by one standard deviation of the noise.
-    double median = detector.ThresholdFor(0.5);
-    double snr = detector.ThresholdFor(0.1587) / median - 1;
+    // The first guess raises each energy by a standard deviation of the noise, or less among many
+    // SUs: too strong a guess would call every slot idle, and learn nothing.
+    double deviation = detector.ThresholdFor(0.1587) / detector.ThresholdFor(0.5) - 1;
+    double snr = deviation * std::min(1.0, 3 / std::sqrt(GetModel().sus));
     m_channels.assign(GetModel().channels,
-                      HmmTracker(GetModel().sus, symbols(0), symbols(snr), shift, m_memory));
+                      HmmTracker(GetModel().sus, symbols(0), symbols(snr), m_memory));
 }
 
 OperatingPoint
@@ -66,6 +69,11 @@ HmmFusion::IsBusy(const Reports& reports)
 Verdict
 HmmFusion::Fuse(const Reports& reports)
 {
-    return m_channels[reports.channel].Update(reports);
+    m_symbols = reports;
+    for (int16_t& value : m_symbols.values)
+    {
+        value = value == NO_REPORT ? value : value >> m_shift;
+    }
+    return m_channels[reports.channel].Update(m_symbols);
 }
 } // namespace ns3::crn

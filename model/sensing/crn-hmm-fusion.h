@@ -21,6 +21,8 @@ class HmmFusion : public FusionRule
     OperatingPoint Calibrate() override;
 
     double m_memory;
+    uint32_t m_shift = 0; ///< From a report's value to its symbol
+    Reports m_symbols;
     std::vector<HmmTracker> m_channels;
 };
 } // namespace ns3::crn

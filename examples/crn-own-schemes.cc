@@ -1,0 +1,93 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+// A fusion rule and an agent of one's own, without touching the module. This program takes every
+// flag of crn-network.
+
+#include "ns3/crn-agent.h"
+#include "ns3/crn-network-program.h"
+
+#include "ns3/double.h"
+#include "ns3/uinteger.h"
+
+#include <iostream>
+
+using namespace ns3;
+
+// [rule]
+/// Declares busy when enough neighbouring SUs both say so.
+class NeighbourRule : public crn::FusionRule
+{
+  public:
+    static TypeId GetTypeId()
+    {
+        static TypeId tid = TypeId("NeighbourRule")
+                                .SetParent<crn::FusionRule>()
+                                .AddConstructor<NeighbourRule>()
+                                .AddAttribute("Pairs",
+                                              "Agreeing pairs that declare busy",
+                                              UintegerValue(1),
+                                              MakeUintegerAccessor(&NeighbourRule::m_pairs),
+                                              MakeUintegerChecker<uint32_t>(1));
+        return tid;
+    }
+
+    bool IsBusy(const crn::Reports& reports) override
+    {
+        int16_t busy = GetModel().detector->GetBusyReport();
+        uint32_t pairs = 0;
+        for (size_t su = 1; su < reports.values.size(); ++su)
+        {
+            pairs += reports.values[su - 1] >= busy && reports.values[su] >= busy;
+        }
+        return pairs >= m_pairs;
+    }
+
+  private:
+    uint32_t m_pairs;
+};
+
+NS_OBJECT_ENSURE_REGISTERED(NeighbourRule);
+
+// [/rule]
+
+// [agent]
+/// Sends under AES-256, and only when it is nearly sure that the channel is idle.
+class CautiousAgent : public crn::Agent
+{
+  public:
+    static TypeId GetTypeId()
+    {
+        static TypeId tid = TypeId("CautiousAgent")
+                                .SetParent<crn::Agent>()
+                                .AddConstructor<CautiousAgent>()
+                                .AddAttribute("Certainty",
+                                              "The least belief at which it sends",
+                                              DoubleValue(0.9),
+                                              MakeDoubleAccessor(&CautiousAgent::m_certainty),
+                                              MakeDoubleChecker<double>(0, 1));
+        return tid;
+    }
+
+    crn::Action Choose(const crn::Situation& situation) override
+    {
+        bool sends = situation.idle >= m_certainty && situation.Affords(crn::AES256);
+        return sends ? crn::AES256 : crn::SILENT;
+    }
+
+  private:
+    double m_certainty;
+};
+
+NS_OBJECT_ENSURE_REGISTERED(CautiousAgent);
+
+// [/agent]
+
+int
+main(int argc, char* argv[])
+{
+    return crn::Main(argc, argv, [](crn::Arguments arguments) {
+        arguments.insert(arguments.begin(), {"--fusion=NeighbourRule", "--agent=CautiousAgent"});
+        crn::RunNetworkProgram(arguments, std::cout);
+        return 0;
+    });
+}

@@ -1,0 +1,177 @@
+#!/usr/bin/python3
+"""The long checks behind the manual's Validation section. Needs SciPy and a built crn-network.
+
+Usage: test/validate.py [SECTION...]. Prints each figure beside its bound; exits 1 on a miss.
+"""
+import sys
+import tempfile
+from pathlib import Path
+from subprocess import DEVNULL, run
+
+import numpy as np
+from scipy.stats import chi2, ncx2
+
+HERE = Path(__file__).resolve().parent
+sys.dont_write_bytecode = True
+sys.path[:0] = [str(HERE / "programs"), str(HERE / "reference")]
+import reference  # noqa: E402
+from support import program, read_csv  # noqa: E402
+
+SNRS = range(-16, -5)
+LONE = dict(sus=1, snr=-6.36965, fusion="single")
+misses = []
+
+
+def simulate(column, runs=1, **flags):
+    """One column of summary.csv, for each of the runs."""
+    flags = {"engine": "slot", "agent": "myopic", **flags}
+    with tempfile.TemporaryDirectory() as out:
+        values = []
+        for number in range(1, runs + 1):
+            run([program("crn-network"), f"--out={out}", f"--RngRun={number}",
+                 *(f"--{name}={value}" for name, value in flags.items())],
+                check=True, stdout=DEVNULL)
+            values.append(float(read_csv(f"{out}/summary.csv")[0][column]))
+    return np.array(values)
+
+
+def reward(runs=1, **flags):
+    return simulate("reward_per_slot", runs, **flags).mean()
+
+
+def check(what, value, low=-np.inf, high=np.inf):
+    met = low <= value <= high
+    print(f"{'ok  ' if met else 'MISS'} {what}: {value:.4f} in [{low:.4g}, {high:.4g}]", flush=True)
+    if not met:
+        misses.append(what)
+
+
+def table(name):
+    rows = read_csv(HERE / "reference" / name)
+    return [{column: float(value) for column, value in row.items()} for row in rows]
+
+
+def rules():
+    rows = table("sensing.csv")
+    rows += [reference.sensing_row(*case) for case in ((3, 50, -5), (7, 1000, -13), (33, 120, -12))]
+    slots = 200_000
+    for fusion, column in (("single", "single"), ("or", "or"), ("and", "and"),
+                           ("half", "half_voting"), ("chair-varshney", "chair_varshney"),
+                           ("equal-gain", "equal_gain")):
+        theory, simulated = [], []
+        for row in rows:
+            flags = dict(sus=int(row["sus"]), samples=int(row["samples"]), snr=row["snr_db"],
+                         fusion=fusion, reportBits=8 if fusion == "equal-gain" else 1)
+            theory.append(simulate("pe_theory", slots=1, **flags)[0] - row[f"pe_{column}"])
+            simulated.append(simulate("pe", slots=slots, warmup=1, **flags)[0]
+                             - row[f"pe_{column}"])
+        check(f"{fusion}: largest gap of the closed form", np.abs(theory).max(),
+              high=0.003 if fusion == "equal-gain" else 1e-5)
+        # Four standard errors of pf + pm at their largest.
+        check(f"{fusion}: largest gap in simulation", np.abs(simulated).max(),
+              high=4 / np.sqrt(slots))
+
+
+def paper():
+    errors = [simulate("pe", 5, snr=snr, slots=40_000, warmup=1).mean() for snr in SNRS]
+    check("cbcss: mean error over 11 SNRs", np.mean(errors), 0.374 - 0.015, 0.374 + 0.015)
+    plain = reward(20, agent="ac", **LONE)
+    check("tlac: mean of 20 runs", reward(20, agent="tlac", **LONE), low=max(0.665, plain))
+    print(f"     ac: {plain:.4f}")
+    check("Jain index of ten transmitters",
+          simulate("jain_index", transmitters=10, agent="tlac", engine="packet")[0], low=0.99)
+
+
+def forward_filter_error(sus, samples, snr, switch, slots=60_000):
+    """A filter that is told the truth, on unquantised energies cut into 8 equal-spaced levels."""
+    rng = np.random.default_rng(1)
+    noise, signal = chi2(samples), ncx2(samples, samples * 10 ** (snr / 10))
+    edges = (noise.mean() + signal.mean()) / 2 + 0.67 * noise.std() * np.arange(-3, 4)
+    levels = [np.diff(np.r_[0, d.cdf(edges), 1]).clip(1e-300) for d in (noise, signal)]
+    busy = np.cumsum(rng.random(slots) < switch) % 2 == 1
+    counts = np.where(busy[:, None], *(rng.multinomial(sus, p, slots) for p in levels[::-1]))
+    ratios = np.exp((counts @ np.log(levels[1] / levels[0])).clip(-50, 50))
+    belief, declared = 0.5, []
+    for ratio in ratios:
+        prior = switch + belief * (1 - 2 * switch)
+        belief = prior * ratio / (prior * ratio + 1 - prior)
+        declared.append(belief > 0.5)
+    declared = np.array(declared)
+    return declared[~busy].mean() + 1 - declared[busy].mean()
+
+
+def hmm():
+    common = dict(fusion="hmm", warmup=2000, slots=10_000)
+    for snr, row in zip(SNRS, table("sensing.csv")):
+        hard, soft = (simulate("pe", 100, snr=snr, reportBits=bits, **common) for bits in (1, 3))
+        cbcss = min(simulate("pe", 3, snr=snr, reportBits=bits).mean() for bits in (1, 3))
+        check(f"{snr} dB: worst of 200 runs", max(hard.max(), soft.max()), high=1)
+        check(f"{snr} dB, 3 bits", soft.mean(),
+              high=min(cbcss, {-10: 0.065, -12: 0.21}.get(snr, 1)))
+        if snr in (-12, -10):
+            check(f"{snr} dB, 1 bit", hard.mean(), high=row["pe_chair_varshney"])
+
+
+def hmm_elsewhere():
+    for sus, samples, snr, switch in ((5, 200, -12, 0.2), (20, 400, -12, 0.05), (3, 300, -9, 0.1),
+                                      (10, 100, -12, 0.4), (40, 150, -12, 0.3), (7, 500, -11, 0.01),
+                                      (1, 300, -8, 0.1), (5, 100, -12, 0.05), (10, 300, -12, 0.8),
+                                      (2, 200, -12, 0.02), (4, 50, -12, 0.1), (100, 30, -12, 0.2)):
+        errors = simulate("pe", 20, fusion="hmm", reportBits=3, warmup=2000, sus=sus,
+                          samples=samples, snr=snr, puSwitch=switch)
+        what = f"K {sus}, N {samples}, {snr} dB, switch {switch}"
+        check(f"{what}: worst run", errors.max(), high=1)
+        check(f"{what}: above the true filter",
+              errors.mean() - forward_filter_error(sus, samples, snr, switch), high=0.025)
+
+
+def liars():
+    for kind, probability in (("invert", 1), ("invert", 0.5), ("busy", 1), ("busy", 0.3),
+                              ("idle", 1)):
+        errors = simulate("pe", 20, fusion="hmm", reportBits=3, warmup=2000, liars=3, liarKind=kind,
+                          liarProbability=probability)
+        # Discarding three of ten leaves 0.10.
+        check(f"3 liars, {kind}, p {probability}", errors.mean(),
+              high=0.08 if (kind, probability) == ("invert", 1) else 0.12)
+        check("  worst run", errors.max(), high=0.15)
+
+
+def agents():
+    rows = table("agents.csv")
+    rows += [reference.agents_row(*case) for case in (
+        (3, 0, 100, 0.8, 0.1, 0.1), (5, 3, 320, 0.95, 0.1, 0.3), (7, 2, 64, 0.7, 0.1, 0.05),
+        (2.5, 0, 200, 0.85, 0.1, 0.45), (16, 4, 120, 0.9, 0.1, 0.15))]
+    for row in rows:
+        sensing = dict(LONE, snr=reference.snr_for(300, row["pd"], 0.1))
+        if row["pf"] != 0.1:
+            sensing = dict(fusion="k-of-n", k=3)
+        flags = dict(harvestMean=row["harvest_mean"], harvestMin=int(row["harvest_min"]),
+                     capacity=row["capacity"], puSwitch=row["pu_switch"], **sensing)
+        what = " ".join(f"{row[c]:g}" for c in list(row)[:6])
+        for agent in ("pomdp", "optimal"):
+            check(f"{what}: {agent} / reference",
+                  reward(agent=agent, slots=2e6, **flags) / row[agent], 0.99, 1.01)
+        check(f"{what}: adaptive / optimal",
+              reward(20, agent="adaptive", warmup=1000, **flags) / row["optimal"], low=0.98)
+        if row["pf"] == 0.1:  # among ten, a sleeper's missing report changes Pd and Pf
+            check(f"{what}: adaptive / optimal, with sleep",
+                  reward(20, agent="adaptive", maySleep=1, warmup=1000, **flags)
+                  / row["optimal_with_sleep"], low=0.98)
+    harm = [simulate("pu_interference", 20, agent=agent, warmup=1000, **LONE).mean()
+            for agent in ("adaptive", "myopic")]
+    check("harm: adaptive / myopic", harm[0] / harm[1], high=0.25)
+
+
+def crowd():
+    for mean in (2, 4, 10):
+        flags = dict(transmitters=10, fusion="k-of-n", harvestMean=mean, warmup=1000)
+        best = max(reward(10, agent=a, **flags) for a in ("aes128", "aes192", "aes256", "myopic"))
+        check(f"ten transmitters, harvest {mean}: adaptive / best fixed",
+              reward(10, agent="adaptive", **flags) / best, low=0.98)
+
+
+if __name__ == "__main__":
+    sections = {f.__name__: f for f in (rules, paper, hmm, hmm_elsewhere, liars, agents, crowd)}
+    for name in sys.argv[1:] or sections:
+        sections[name]()
+    sys.exit(1 if misses else 0)
