@@ -1,0 +1,65 @@
+"""cmake --install and the Debian package, used from outside the checkout."""
+import re
+import shutil
+import subprocess
+import textwrap
+import unittest
+
+from support import BUILD, ROOT, ProgramTest, read_csv
+
+SANITIZED = re.search(r"^CRN_SANITIZE:BOOL=(1|ON|YES|TRUE|Y)$",
+                      (BUILD / "CMakeCache.txt").read_text(), re.I | re.M)
+FLAGS = ["--slots=2000", "--fusion=half", "--agent=aes256"]
+
+
+def from_manual(language):
+    """The manual's outside project is the one that we build."""
+    page = (ROOT / "doc" / "installation.rst").read_text()
+    return textwrap.dedent(re.search(rf"code-block:: {language}\n((?:   .*\n|\n)+)", page)[1])
+
+
+@unittest.skipIf(SANITIZED, "an outside program cannot link a sanitized library")
+class InstallTest(ProgramTest):
+    def command(self, *words):
+        result = subprocess.run(words, cwd=self.folder, text=True, capture_output=True)
+        self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
+        return result.stdout
+
+    def check_prefix(self, prefix):
+        self.assertEqual({path.name for path in (prefix / "bin").iterdir()},
+                         {path.stem for path in (ROOT / "examples").glob("*.cc")})
+        self.assertEqual((prefix / "share" / "crn" / "crn.lua").read_text(),
+                         (ROOT / "utils" / "wireshark" / "crn.lua").read_text())
+        for path in [*prefix.rglob("*.h"), *prefix.rglob("*.cmake")]:
+            for folder in ROOT, BUILD:
+                self.assertNotRegex(path.read_text(), f'[";]{re.escape(str(folder))}/', path)
+
+        network = prefix / "bin" / "crn-network"
+        self.assertRegex(self.command("ldd", network), rf"libcrn\S* => {re.escape(str(prefix))}/")
+        self.command(network, *FLAGS, "--out=installed")
+        summary = self.summary("crn-network", *FLAGS)
+        self.assertEqual(read_csv(self.folder / "installed" / "summary.csv"), [summary])
+
+        (self.folder / "CMakeLists.txt").write_text(from_manual("cmake"))
+        (self.folder / "study.cc").write_text(from_manual("cpp"))
+        self.command("cmake", "-S.", "-Bbuild", "-GNinja", f"-DCMAKE_PREFIX_PATH={prefix}")
+        self.assertIn("-DNS3_LOG_ENABLE", self.command("cmake", "--build", "build", "--verbose"))
+        self.assertAlmostEqual(float(self.command("build/study")), float(summary["pd"]), places=5)
+
+    def test_moved_prefix(self):
+        self.command("cmake", "--install", BUILD, "--prefix", self.folder / "first")
+        self.check_prefix((self.folder / "first").rename(self.folder / "moved here"))
+
+    @unittest.skipUnless(shutil.which("dpkg-shlibdeps"), "dpkg-dev is not installed")
+    def test_debian_package(self):
+        self.command("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.folder)
+        package, = self.folder.glob("crn_*.deb")
+        depends = self.command("dpkg-deb", "--field", package, "Depends")
+        for needed in r"libns3\.\d+", r"libnettle\d+", "libns3-dev":
+            self.assertRegex(depends, needed)
+        self.command("dpkg-deb", "--extract", package, "unpacked")
+        self.check_prefix(self.folder / "unpacked" / "usr")
+
+
+if __name__ == "__main__":
+    unittest.main()

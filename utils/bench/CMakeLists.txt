@@ -1,0 +1,15 @@
+# Built only on request: the target crn-bench is all that bench.py runs.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+add_compile_options(-O2)
+
+foreach(name stock floor)
+  add_executable(crn-bench-${name} crn-bench-${name}.cc)
+  target_compile_definitions(crn-bench-${name} PRIVATE NS3_LOG_ENABLE)
+  target_link_libraries(crn-bench-${name} ${libspectrum} ${libenergy})
+endforeach()
+add_executable(crn-bench-cbcss crn-bench-cbcss.cc)
+target_link_libraries(crn-bench-cbcss crn)
+
+add_custom_target(crn-bench)
+add_dependencies(crn-bench crn-bench-stock crn-bench-floor crn-bench-cbcss
+                 crn-network crn-sleep-censor crn-fit crn-train)

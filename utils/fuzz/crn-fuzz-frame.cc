@@ -1,0 +1,69 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "ns3/crn-frame-header.h"
+
+#include "ns3/abort.h"
+
+#include <algorithm>
+
+using namespace ns3;
+using namespace ns3::crn;
+
+namespace
+{
+/// Clears what a reader may ignore. Every other bit, and all of a data frame, must survive.
+void
+Normalize(Frame::Bytes& bytes)
+{
+    uint8_t* body = &bytes[Frame::COMMON_BYTES];
+    if (bytes[0] == Frame::REPORT)
+    {
+        body[0] &= 0xcf;
+        body[2] = body[0] & 0x80 ? body[2] : 0;
+    }
+    else if (bytes[0] == Frame::DECISION)
+    {
+        body[0] = body[0] != 0;
+    }
+}
+
+void
+ExpectEncodesTo(const Frame& frame, const Frame::Bytes& expected)
+{
+    FrameHeader header(frame);
+    Packet packet;
+    packet.AddHeader(header);
+    Frame::Bytes bytes{};
+    uint32_t size = packet.CopyData(bytes.data(), bytes.size());
+    NS_ABORT_MSG_UNLESS(std::equal(bytes.begin(), bytes.begin() + size, expected.begin()),
+                        "the round trip changed " << header);
+    std::string text;
+    frame.Describe(text);
+}
+} // namespace
+
+extern "C" int
+LLVMFuzzerTestOneInput(const uint8_t* data, size_t size)
+{
+    Frame::Bytes expected{};
+    std::copy_n(data, std::min(size, expected.size()), expected.begin());
+    Normalize(expected);
+
+    Packet packet(data, size);
+    Frame frame;
+    FrameHeader header;
+    bool whole = ReadFrame(packet, frame);
+    uint32_t headerBytes = packet.PeekHeader(header);
+    NS_ABORT_MSG_IF(headerBytes > size, "read a header longer than the packet");
+    if (headerBytes > 0)
+    {
+        ExpectEncodesTo(header.frame, expected);
+    }
+    if (whole)
+    {
+        NS_ABORT_MSG_IF(headerBytes == 0, "a valid frame has an invalid header");
+        NS_ABORT_MSG_IF(Frame::GetSizeOnAir(frame.type, frame.payloadBytes) != size, "wrong size");
+        ExpectEncodesTo(frame, expected);
+    }
+    return 0;
+}
