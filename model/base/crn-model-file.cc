@@ -19,6 +19,7 @@ namespace
 {
 constexpr int VERSION = 1;
 constexpr size_t MAX_BYTES = size_t{128} << 20;
+constexpr double MAX_VALUE = 1e100; // so that sums of a model's values stay finite
 } // namespace
 
 ModelFile::ModelFile(std::string kind)
@@ -42,14 +43,15 @@ ModelFile::Parse(const std::string& text, const std::string& source, const std::
     auto nextNumber = [&](const std::string& name) {
         std::string word = next();
         auto value = ParseNumber(word);
-        if (!value)
+        if (!value || std::abs(*value) > MAX_VALUE)
         {
             Fail(source,
                  ": the model is truncated or damaged: '",
                  word.substr(0, 40),
                  "' in '",
                  name.substr(0, 40),
-                 "' is not a number");
+                 "' is not a number of size at most ",
+                 MAX_VALUE);
         }
         return *value;
     };
