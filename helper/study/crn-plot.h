@@ -1,0 +1,80 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef CRN_PLOT_H
+#define CRN_PLOT_H
+
+#include "ns3/crn-csv.h"
+
+namespace ns3::crn
+{
+/// One pair of axes. Every label is plain text.
+struct Plot
+{
+    enum Style
+    {
+        LINE,   ///< For theory and time series
+        POINTS, ///< With error bars
+        JOINED, ///< Points that a thin dotted line joins
+        BARS    ///< Side by side, at each x
+    };
+
+    struct Point
+    {
+        std::string xText;
+        double x;
+        double y;
+        double ci95;
+    };
+
+    struct Series
+    {
+        std::string label;
+        Style style;
+        std::string xColumn;
+        std::string yColumn;
+        std::vector<Point> points;
+    };
+
+    Plot(std::string xAxis, std::string yAxis, std::string heading = "");
+
+    /**
+     * Series with the same label share a colour and an entry in the legend. A column `y`_ci95 gives
+     * the error bars, and an empty cell leaves a gap.
+     */
+    Plot& Add(const std::string& label,
+              Style style,
+              const std::vector<Row>& rows,
+              const std::string& x,
+              const std::string& y);
+
+    std::string xLabel;
+    std::string yLabel;
+    std::string title;
+    bool logY = false; ///< Leaves out values of 0 and below
+    std::vector<Series> series;
+
+    /// Bars, or an x that is no number, make the x axis a list of names.
+    std::vector<std::string> GetCategories() const;
+};
+
+struct PlotLayout
+{
+    size_t columns = 1;
+    std::string note; ///< One short line under the legend
+};
+
+/// For a program to print where WritePlots returns false.
+constexpr const char* NO_GNUPLOT =
+    "gnuplot is not installed, so nothing was drawn. The data and the .gp scripts are written.";
+
+/**
+ * Writes one figure of these panels into an existing folder: NAME.csv and NAME.gp, from which
+ * gnuplot draws NAME.svg and NAME.pdf. Returns false where gnuplot is not installed.
+ */
+bool WritePlots(const std::vector<Plot>& panels,
+                const std::string& folder,
+                const std::string& name,
+                const PlotLayout& layout = {});
+} // namespace ns3::crn
+
+#endif // CRN_PLOT_H

@@ -1,0 +1,214 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "ns3/crn-sweep-folder.h"
+
+#include "ns3/crn-error.h"
+#include "ns3/crn-file.h"
+#include "ns3/crn-records.h"
+#include "ns3/crn-strict-value.h"
+
+#include <filesystem>
+
+namespace ns3::crn
+{
+namespace
+{
+namespace fs = std::filesystem;
+
+constexpr size_t MAX_FILE_BYTES = 16 << 20;
+
+/// The rows of sweep.txt, which one for each axis follows.
+enum Part
+{
+    SIZES,
+    FLAGS,
+    INPUTS,
+    AXES
+};
+
+/// Everything that decides a sweep's results, under the names that its user knows.
+Row
+Identify(const Sweep& sweep, const Row& inputs)
+{
+    std::vector<Row> axes;
+    for (const SweepAxis& axis : sweep.axes)
+    {
+        for (const std::string& value : axis.values)
+        {
+            axes.push_back(Row().Set(axis.name, value));
+        }
+    }
+    Row identity;
+    identity.Set("--vary", ToRecords(axes)).Set("--runs", sweep.runs);
+    identity.Set("--RngRun", sweep.firstRngRun);
+    for (const auto& [name, value] : sweep.flags.GetCells())
+    {
+        identity.Set("--" + name, value);
+    }
+    return identity.Append(inputs);
+}
+} // namespace
+
+bool
+SweepFolder::Exists(const std::string& path)
+{
+    std::error_code error;
+    return fs::exists(path + "/sweep.txt", error);
+}
+
+void
+SweepFolder::Create(const std::string& path, const Sweep& sweep)
+{
+    for (const char* name : {"runs", "runs.csv", "means.csv"})
+    {
+        if (fs::exists(path + '/' + name))
+        {
+            Fail("--out=", path, ": holds ", name, " but no sweep.txt; choose another folder");
+        }
+    }
+    std::vector<Row> rows{Row().Set("runs", sweep.runs).Set("first_rng_run", sweep.firstRngRun),
+                          sweep.flags,
+                          sweep.DescribeInputs()};
+    for (const SweepAxis& axis : sweep.axes)
+    {
+        Row& row = rows.emplace_back().Set("axis", axis.name);
+        for (const std::string& value : axis.values)
+        {
+            row.Set(Concat(row.GetCells().size()), value);
+        }
+    }
+    PrepareFolder(path);
+    WriteFile(path + "/sweep.txt", Concat("crn-sweep ", FORMAT, '\n', ToRecords(rows)));
+}
+
+SweepFolder::SweepFolder(std::string path)
+    : m_path(std::move(path))
+{
+    if (!Exists(m_path))
+    {
+        Fail("--out=", m_path, ": holds no sweep");
+    }
+    const std::string file = m_path + "/sweep.txt";
+    const std::string text = ReadTextFile(file, MAX_FILE_BYTES);
+    std::string kind;
+    int format = 0;
+    std::istringstream(text) >> kind >> format;
+    if (kind == "crn-sweep" && format > FORMAT)
+    {
+        Fail(file, ": format ", format, " needs a newer crn; this one reads up to ", FORMAT);
+    }
+    try
+    {
+        auto rows = ParseRecords(text.substr(text.find('\n') + 1)).value_or(std::vector<Row>());
+        if (kind != "crn-sweep" || format < 1 || rows.size() < AXES)
+        {
+            Fail("not a whole sweep file");
+        }
+        m_sweep.runs = StrictWhole(rows[SIZES].GetText("runs"), 1, Sweep::MAX_JOBS);
+        m_sweep.firstRngRun = StrictWhole(rows[SIZES].GetText("first_rng_run"), 0, 1e15);
+        m_sweep.flags = rows[FLAGS];
+        m_inputs = rows[INPUTS];
+        for (size_t i = AXES; i < rows.size(); ++i)
+        {
+            m_sweep.axes.push_back({rows[i].GetText("axis"), {}});
+            for (size_t value = 1; value < rows[i].GetCells().size(); ++value)
+            {
+                m_sweep.axes.back().values.push_back(rows[i].GetCells()[value].second);
+            }
+            if (m_sweep.CountJobs() == 0 || m_sweep.CountJobs() > Sweep::MAX_JOBS)
+            {
+                Fail("no runs, or too many");
+            }
+        }
+    }
+    catch (const Error& error)
+    {
+        Fail(file, ": damaged: ", error.what());
+    }
+}
+
+void
+SweepFolder::Expect(const Sweep& sweep) const
+{
+    const Row stored = Identify(m_sweep, m_inputs);
+    const Row given = Identify(sweep, sweep.DescribeInputs());
+    Row both = stored;
+    for (const auto& [name, value] : both.Append(given).GetCells())
+    {
+        if (!stored.Has(name) || !given.Has(name) || stored.GetText(name) != value)
+        {
+            Fail("--out=",
+                 m_path,
+                 ": holds another sweep, which differs in ",
+                 name,
+                 " (see its sweep.txt); choose another folder");
+        }
+    }
+}
+
+std::string
+SweepFolder::GetRunsFolder() const
+{
+    return m_path + "/runs";
+}
+
+void
+SweepFolder::Save(size_t job, const JobResult& result) const
+{
+    fs::create_directories(GetRunsFolder());
+    WriteFile(Concat(GetRunsFolder(), '/', job + 1, ".txt"),
+              ToRecords(result.error.empty() ? result.rows
+                                             : std::vector{Row().Set("error", result.error)}));
+}
+
+std::optional<JobResult>
+SweepFolder::Load(size_t job) const
+{
+    std::ostringstream text;
+    text << std::ifstream(Concat(GetRunsFolder(), '/', job + 1, ".txt")).rdbuf();
+    auto rows = ParseRecords(text.str());
+    if (!rows || rows->size() != 1)
+    {
+        return std::nullopt;
+    }
+    const Row& row = rows->front();
+    return row.Has("error") ? JobResult{{}, row.GetText("error")} : JobResult{*rows, ""};
+}
+
+std::vector<size_t>
+SweepFolder::ListUnfinished() const
+{
+    std::vector<size_t> jobs;
+    for (size_t job = 0; job < m_sweep.CountJobs(); ++job)
+    {
+        if (auto result = Load(job); !result || result->rows.empty())
+        {
+            jobs.push_back(job);
+        }
+    }
+    return jobs;
+}
+
+void
+SweepFolder::Tidy() const
+{
+    std::error_code ignored; // the results are whole either way
+    fs::remove_all(GetRunsFolder() + "/models", ignored);
+    auto removeIfPartial = [&](const fs::path& path) {
+        const std::string pid = path.stem().extension().string();
+        if (path.extension() == ".partial" && pid.size() > 1 &&
+            pid.find_first_not_of("0123456789", 1) == std::string::npos)
+        {
+            fs::remove(path, ignored);
+        }
+    };
+    for (const auto& entry : fs::directory_iterator(m_path))
+    {
+        removeIfPartial(entry.path());
+    }
+    for (const auto& entry : fs::recursive_directory_iterator(GetRunsFolder()))
+    {
+        removeIfPartial(entry.path());
+    }
+}
+} // namespace ns3::crn

@@ -1,0 +1,271 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "ns3/crn-sweep-program.h"
+
+#include "ns3/crn-error.h"
+#include "ns3/crn-file.h"
+#include "ns3/crn-network-program.h"
+#include "ns3/crn-strict-value.h"
+#include "ns3/crn-sweep-results.h"
+
+#include <algorithm>
+#include <boost/algorithm/string/classification.hpp>
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/algorithm/string/split.hpp>
+#include <boost/algorithm/string/trim.hpp>
+#include <filesystem>
+#include <iostream>
+
+namespace ns3::crn
+{
+namespace
+{
+constexpr size_t MAX_SERIES = 56; // as many as differ in colour or mark
+
+struct Options
+{
+    std::vector<SweepAxis> axes;
+    uint32_t runs = 10;
+    std::vector<std::string> measures;
+    bool logY = false;
+    std::string out;
+    ProcessPool pool;
+    bool list = false;
+    uint32_t job = 0;
+    bool gather = false;
+    Arguments network;
+    bool describesSweep = false;
+};
+
+Options
+ReadOptions(const Arguments& arguments)
+{
+    Options o;
+    auto setMeasures = [&](const std::string& text) {
+        for (auto& measure : boost::split(o.measures, text, boost::is_any_of(",")))
+        {
+            measure = StrictChoice(boost::trim_copy(measure), SweepResults::ListMeasures());
+        }
+    };
+    const std::string measures = "pe,reward_per_slot";
+    setMeasures(measures);
+    Flags flags(
+        "crn-sweep",
+        "Runs crn-network over a grid of settings, and plots the means with 95% intervals.\n"
+        "Other flags go to every run: see crn-network --PrintHelp. The same command resumes.");
+    flags.AddCustom("vary",
+                    "Flags or attributes and their values, as \"snr=-16:2:-6;fusion=half,hmm\"",
+                    "",
+                    [&](auto& text) {
+                        if (flags.WasGiven("vary"))
+                        {
+                            Fail("give one --vary, with ';' between its flags");
+                        }
+                        o.axes = ParseSweepAxes(text);
+                    });
+    flags.Add("runs", "Runs of each point, numbered from RngRun on", o.runs, 1, Sweep::MAX_JOBS);
+    flags.AddCustom("plot", "Result columns to plot, with commas", measures, setMeasures);
+    flags.Add("logY", "Plot on a logarithmic axis", o.logY);
+    flags.Add("out", "The sweep's folder", o.out);
+    flags.Add("workers", "Runs at a time", o.pool.workers, 1, ProcessPool::MAX_WORKERS);
+    flags.Add("list", "Run nothing, but write jobs.txt: a command for each unfinished run", o.list);
+    flags.Add("job", "Do only this run of the folder's sweep, from 1", o.job, 1, Sweep::MAX_JOBS);
+    flags.Add("gather",
+              "Run nothing, but write the tables and plots of the folder's runs",
+              o.gather);
+    o.network = flags.ParseKnown(arguments);
+    o.describesSweep = flags.WasGiven("vary") || flags.WasGiven("runs") || !o.network.empty();
+    if (o.out.empty())
+    {
+        Fail("give --out=DIR, the folder for the results; see --PrintHelp");
+    }
+    if (o.list + o.gather + (o.job > 0) > 1)
+    {
+        Fail("give only one of --list, --job and --gather");
+    }
+    return o;
+}
+
+/// So that a bad value costs no waiting, and leaves no folder.
+void
+CheckEveryPoint(const Sweep& sweep, const Options& o)
+{
+    o.pool.Run(
+        "checking",
+        sweep.CountPoints(),
+        [&](size_t point) {
+            CheckNetworkArguments(sweep.GetArguments(point * sweep.runs, o.out));
+            return std::vector<Row>();
+        },
+        [](size_t, const JobResult& result) {
+            if (!result.error.empty())
+            {
+                Fail(result.error);
+            }
+        });
+}
+
+SweepFolder
+OpenFolder(const Options& o)
+{
+    const bool starts = !o.gather && o.job == 0;
+    std::optional<Sweep> given;
+    if (o.describesSweep || (starts && !SweepFolder::Exists(o.out)))
+    {
+        given.emplace(o.axes, o.runs, o.network);
+        if (starts && !SweepFolder::Exists(o.out))
+        {
+            CheckEveryPoint(*given, o);
+            SweepFolder::Create(o.out, *given);
+        }
+    }
+    SweepFolder folder(o.out);
+    if (given || !o.gather) // results can be gathered where the input files are not
+    {
+        folder.Expect(given.value_or(folder.GetSweep()));
+    }
+    return folder;
+}
+
+/// Returns the last error, if any.
+std::string
+RunJobs(const SweepFolder& folder, const std::vector<size_t>& jobs, const ProcessPool& pool)
+{
+    std::string error;
+    pool.Run(
+        "sweeping",
+        jobs.size(),
+        [&](size_t i) {
+            std::ostringstream unread;
+            const Row summary =
+                RunNetworkProgram(folder.GetSweep().GetArguments(jobs[i], folder.GetRunsFolder()),
+                                  unread);
+            Row row;
+            for (const auto& [column, value] : summary.GetCells())
+            {
+                if (column != MODEL_CACHE)
+                {
+                    row.Set(column, value);
+                }
+            }
+            return std::vector{row};
+        },
+        [&](size_t i, const JobResult& result) {
+            folder.Save(jobs[i], result);
+            error = result.error.empty() ? error : result.error;
+        });
+    return error;
+}
+
+std::string
+ShellWord(const std::string& text)
+{
+    if (text.find('\n') != std::string::npos)
+    {
+        Fail("--list: a line of jobs.txt cannot hold the line break in ", text);
+    }
+    return '\'' + boost::replace_all_copy(text, "'", "'\\''") + '\'';
+}
+
+void
+ListJobs(const SweepFolder& folder, const std::string& out)
+{
+    namespace fs = std::filesystem;
+    // waf finds ns-3's libraries through this variable.
+    const char* libraries = std::getenv("LD_LIBRARY_PATH");
+    const std::string command =
+        Concat(libraries ? "LD_LIBRARY_PATH=" + ShellWord(libraries) + ' ' : "",
+               ShellWord(fs::canonical("/proc/self/exe").string()),
+               " --out=",
+               ShellWord(fs::canonical(out).string()));
+    const std::string here = ShellWord(fs::current_path().string());
+    const auto jobs = folder.ListUnfinished();
+    AtomicFile file(out + "/jobs.txt");
+    for (size_t job : jobs)
+    {
+        file.Stream() << "cd " << here << " && " << command << " --job=" << job + 1 << '\n';
+    }
+    file.Commit();
+    std::cout << "Listed " << jobs.size() << " unfinished runs. Run them, then gather:\n"
+              << "  parallel < " << ShellWord(out + "/jobs.txt") << "\n  " << command
+              << " --gather\n";
+}
+
+int
+Gather(const SweepFolder& folder, const Options& o)
+{
+    const SweepResults results(folder);
+    results.WriteRuns(o.out + "/runs.csv");
+    results.WriteMeans(o.out + "/means.csv");
+    if (results.IsComplete())
+    {
+        folder.Tidy();
+    }
+    results.PrintMeans(o.measures, std::cout);
+    std::cout.flush();
+    results.PrintProblems(std::cerr);
+
+    const uint32_t runs = folder.GetSweep().runs;
+    std::string written = "runs.csv, means.csv";
+    for (const std::string& measure : o.measures)
+    {
+        Plot plot = results.MakePlot(measure);
+        plot.logY = o.logY;
+        auto isTheory = [](const Plot::Series& series) { return series.style == Plot::LINE; };
+        const size_t lines = std::count_if(plot.series.begin(), plot.series.end(), isTheory);
+        if (plot.series.size() - lines > MAX_SERIES)
+        {
+            std::cerr << "Note: " << measure << " is not plotted, as it has over " << MAX_SERIES
+                      << " series\n";
+            continue;
+        }
+        std::string note =
+            runs == 1 ? "One run." : Concat("Means of ", runs, " runs, with 95% intervals.");
+        note += lines > 0 ? " Solid lines: theory." : "";
+        bool drawn = WritePlots({plot}, o.out, measure, {1, note});
+        written += ", " + measure + (drawn ? ".svg" : ".gp");
+        if (!drawn && &measure == &o.measures.back())
+        {
+            std::cerr << "Note: " << NO_GNUPLOT << '\n';
+        }
+    }
+    std::cout << "Wrote " << written << " in " << o.out << '\n';
+    return results.IsComplete() ? 0 : 1;
+}
+} // namespace
+
+int
+SweepProgram(const Arguments& arguments)
+{
+    const Options o = ReadOptions(arguments);
+    const SweepFolder folder = OpenFolder(o);
+    const size_t total = folder.GetSweep().CountJobs();
+    if (o.list)
+    {
+        ListJobs(folder, o.out);
+        return 0;
+    }
+    if (o.job > total)
+    {
+        Fail("--job=", o.job, ": must be from 1 to ", total);
+    }
+    if (o.job > 0)
+    {
+        auto earlier = folder.Load(o.job - 1);
+        std::string error =
+            earlier && !earlier->rows.empty() ? "" : RunJobs(folder, {o.job - 1}, o.pool);
+        std::cerr << (error.empty() ? "" : Concat("Failed: job ", o.job, ": ", error, '\n'));
+        return error.empty() ? 0 : 1;
+    }
+    if (!o.gather)
+    {
+        PrepareFolder(o.out);
+        const auto jobs = folder.ListUnfinished();
+        std::cout << "Points " << folder.GetSweep().CountPoints() << ", runs " << total
+                  << ", done before " << total - jobs.size() << ", workers " << o.pool.workers
+                  << '\n';
+        RunJobs(folder, jobs, o.pool);
+    }
+    return Gather(folder, o);
+}
+} // namespace ns3::crn

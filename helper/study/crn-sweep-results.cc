@@ -1,0 +1,310 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "ns3/crn-sweep-results.h"
+
+#include "ns3/crn-error.h"
+#include "ns3/crn-estimate.h"
+#include "ns3/crn-file.h"
+#include "ns3/crn-network-options.h"
+#include "ns3/crn-number.h"
+#include "ns3/crn-records.h"
+#include "ns3/crn-summary.h"
+
+#include <algorithm>
+#include <boost/algorithm/string/erase.hpp>
+#include <boost/algorithm/string/predicate.hpp>
+#include <iomanip>
+#include <map>
+
+namespace ns3::crn
+{
+namespace
+{
+constexpr size_t SHOWN_POINTS = 40;
+constexpr size_t SHOWN_FAILURES = 5;
+
+/// The flag's column in summary.csv.
+std::string
+FindColumn(const std::string& flag)
+{
+    const Row inputs = NetworkOptions({}).ToRow();
+    for (const auto& cell : inputs.GetCells())
+    {
+        std::string bare = boost::erase_all_copy(cell.first, "_");
+        if (boost::iequals(bare, flag) || boost::iequals(bare, flag + "db"))
+        {
+            return cell.first;
+        }
+    }
+    return flag;
+}
+
+std::string
+LabelFor(const std::string& column)
+{
+    const std::map<std::string, std::string> labels{
+        {"snr_db", "SNR (dB)"},
+        {"sus", "Secondary users"},
+        {"harvest_mean", "Mean harvest (packets per slot)"},
+        {"harvest_min", "Least harvest (packets per slot)"},
+        {"capacity", "Battery capacity (packets)"},
+        {"pd", "Probability of detection"},
+        {"pf", "Probability of false alarm"},
+        {"pe", "Sensing error, Pf + 1 - Pd"},
+        {"reward_per_slot", "Reward per slot"},
+        {"throughput_bps", "Throughput (b/s)"}};
+    return labels.count(column) > 0 ? labels.at(column) : column;
+}
+
+std::string
+Describe(const Row& point, size_t firstAxis = 0)
+{
+    std::string text;
+    for (size_t i = firstAxis; i < point.GetCells().size(); ++i)
+    {
+        const auto& [name, value] = point.GetCells()[i];
+        text += Concat(text.empty() ? "" : ", ", name, '=', value);
+    }
+    return ToOneLine(text);
+}
+} // namespace
+
+SweepResults::SweepResults(const SweepFolder& folder)
+    : m_folder(folder)
+{
+    for (const SweepAxis& axis : folder.GetSweep().axes)
+    {
+        m_axisColumns.push_back(FindColumn(axis.name));
+    }
+    for (size_t point = 0; point < folder.GetSweep().CountPoints(); ++point)
+    {
+        AddPoint(point);
+    }
+}
+
+std::vector<std::string>
+SweepResults::ListMeasures()
+{
+    std::vector<std::string> measures;
+    const Row results = Summary().ToRow();
+    for (const auto& cell : results.GetCells())
+    {
+        measures.push_back(cell.first);
+    }
+    return measures;
+}
+
+Row
+SweepResults::GetPoint(size_t point) const
+{
+    const Row values = m_folder.GetSweep().GetPoint(point);
+    Row row;
+    for (size_t i = 0; i < m_axisColumns.size(); ++i)
+    {
+        row.Set(m_axisColumns[i], values.GetCells()[i].second);
+    }
+    return row;
+}
+
+Row
+SweepResults::LoadRun(size_t job) const
+{
+    const Sweep& sweep = m_folder.GetSweep();
+    const auto result = m_folder.Load(job);
+    Row row;
+    row.Set("job", job + 1).Append(GetPoint(job / sweep.runs)).Set("rng_run", sweep.GetRngRun(job));
+    row.Set("status", !result ? "missing" : result->rows.empty() ? "failed" : "ok");
+    row.Set("error", result ? result->error : "");
+    if (result && !result->rows.empty())
+    {
+        for (const auto& [column, value] : result->rows[0].GetCells())
+        {
+            if (!value.empty() || !row.Has(column))
+            {
+                row.Set(column, value);
+            }
+        }
+    }
+    return row;
+}
+
+void
+SweepResults::AddPoint(size_t point)
+{
+    const Sweep& sweep = m_folder.GetSweep();
+    Row measures;
+    std::map<std::string, std::vector<double>> values;
+    size_t succeeded = 0;
+    for (size_t job = point * sweep.runs; job < (point + 1) * sweep.runs; ++job)
+    {
+        const Row run = LoadRun(job);
+        const std::string& status = run.GetText("status");
+        succeeded += status == "ok";
+        m_missing += status == "missing";
+        if (status == "failed" && ++m_failed <= SHOWN_FAILURES)
+        {
+            Row where = sweep.GetPoint(point).Set("RngRun", sweep.GetRngRun(job));
+            m_firstFailures.push_back(
+                Concat("job ", job + 1, " (", Describe(where), "): ", run.GetText("error")));
+        }
+        if (run.Has("crn_version"))
+        {
+            m_versions.Set(run.GetText("crn_version") + " on ns-" + run.GetText("ns3_version"), "");
+        }
+        bool isResult = false; // in summary.csv they follow the inputs, from pd on
+        for (const auto& [column, text] : run.GetCells())
+        {
+            m_runColumns.Set(column, "");
+            isResult = isResult || column == "pd";
+            if (isResult)
+            {
+                measures.Set(column, "");
+                if (auto number = ParseNumber(text))
+                {
+                    values[column].push_back(*number);
+                }
+            }
+        }
+    }
+
+    Row& row = m_means.emplace_back(GetPoint(point));
+    row.Set("runs", sweep.runs).Set("runs_ok", succeeded).Set("undefined", "");
+    std::string undefined;
+    for (const auto& cell : measures.GetCells())
+    {
+        const std::string& column = cell.first;
+        const std::vector<double>& defined = values[column];
+        Estimate estimate = defined.size() == sweep.runs ? Estimate::Of(defined) : Estimate();
+        if (boost::ends_with(column, "_theory"))
+        {
+            row.Set(column, estimate.mean);
+            continue;
+        }
+        row.Append(estimate.ToRow(column));
+        if (size_t lacking = succeeded - defined.size(); lacking > 0)
+        {
+            undefined += Concat(undefined.empty() ? "" : " ", column, ':', lacking);
+            m_undefined.Set(column,
+                            lacking +
+                                (m_undefined.Has(column) ? m_undefined.GetNumber(column) : 0));
+        }
+    }
+    row.Set("undefined", undefined);
+}
+
+void
+SweepResults::WriteRuns(const std::string& path) const
+{
+    // A run at a time, as all of a large sweep's would not fit in memory.
+    AtomicFile file(path);
+    for (size_t job = 0; job < m_folder.GetSweep().CountJobs(); ++job)
+    {
+        std::string lines = ToCsv({Row(m_runColumns).Append(LoadRun(job))});
+        file.Stream() << lines.substr(job == 0 ? 0 : lines.find('\n') + 1);
+    }
+    file.Commit();
+}
+
+void
+SweepResults::WriteMeans(const std::string& path) const
+{
+    WriteFile(path, ToCsv(m_means));
+}
+
+Plot
+SweepResults::MakePlot(const std::string& measure) const
+{
+    const Sweep& sweep = m_folder.GetSweep();
+    const std::string x = sweep.axes.empty() ? "runs" : m_axisColumns[0];
+    const std::string theory = measure + "_theory";
+    const size_t series = m_means.size() / (sweep.axes.empty() ? 1 : sweep.axes[0].values.size());
+    Plot plot(LabelFor(x), LabelFor(measure));
+    for (size_t first = 0; first < series; ++first)
+    {
+        std::vector<Row> rows;
+        bool numeric = true;
+        bool hasTheory = false;
+        for (size_t point = first; point < m_means.size(); point += series)
+        {
+            Row& row = rows.emplace_back().Set(measure, "").Set(theory, "").Append(m_means[point]);
+            numeric = numeric && !std::isnan(row.GetNumber(x));
+            hasTheory = hasTheory || !row.GetText(theory).empty();
+        }
+        const std::string label = Describe(sweep.GetPoint(first), 1);
+        if (!numeric || rows.size() == 1)
+        {
+            plot.Add(label, Plot::BARS, rows, x, measure);
+            continue;
+        }
+        std::sort(rows.begin(), rows.end(), [&](const Row& a, const Row& b) {
+            return a.GetNumber(x) < b.GetNumber(x);
+        });
+        if (hasTheory)
+        {
+            plot.Add(label, Plot::LINE, rows, x, theory);
+        }
+        plot.Add(label, hasTheory ? Plot::POINTS : Plot::JOINED, rows, x, measure);
+    }
+    return plot;
+}
+
+void
+SweepResults::PrintMeans(const std::vector<std::string>& measures, std::ostream& report) const
+{
+    std::vector<std::string> points;
+    size_t width = 0;
+    for (size_t point = 0; point < std::min(m_means.size(), SHOWN_POINTS); ++point)
+    {
+        points.push_back(Describe(m_folder.GetSweep().GetPoint(point)));
+        width = std::max(width, points.back().size());
+    }
+    for (size_t point = 0; point < points.size(); ++point)
+    {
+        const Row& row = m_means[point];
+        std::string line = Concat(std::left, std::setw(width), points[point]);
+        for (const std::string& measure : measures)
+        {
+            auto rounded = [&](const std::string& column, int digits) {
+                bool defined = row.Has(column) && !row.GetText(column).empty();
+                return defined ? Concat(std::setprecision(digits), row.GetNumber(column)) : "?";
+            };
+            line += Concat("  ",
+                           measure,
+                           ' ',
+                           std::left,
+                           std::setw(20),
+                           rounded(measure, 4) + " +- " + rounded(measure + "_ci95", 2));
+        }
+        report << line.substr(0, line.find_last_not_of(' ') + 1) << '\n';
+    }
+    if (m_means.size() > points.size())
+    {
+        report << "and " << m_means.size() - points.size() << " more points\n";
+    }
+}
+
+void
+SweepResults::PrintProblems(std::ostream& report) const
+{
+    const size_t jobs = m_folder.GetSweep().CountJobs();
+    for (const auto& [column, count] : m_undefined.GetCells())
+    {
+        report << "Note: " << column << " is undefined in " << count << " of " << jobs
+               << " runs, so their points have no mean of it\n";
+    }
+    if (m_versions.GetCells().size() > 1)
+    {
+        report << "Note: the runs come from different versions of crn or ns-3; see runs.csv\n";
+    }
+    for (const std::string& failure : m_firstFailures)
+    {
+        report << "Failed: " << failure << '\n';
+    }
+    if (!IsComplete())
+    {
+        report << "Of " << jobs << " runs, " << m_failed << " failed and " << m_missing
+               << " are missing, so their points have no means. The sweep's command runs them "
+                  "again.\n";
+    }
+}
+} // namespace ns3::crn

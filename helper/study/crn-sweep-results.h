@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef CRN_SWEEP_RESULTS_H
+#define CRN_SWEEP_RESULTS_H
+
+#include "ns3/crn-plot.h"
+#include "ns3/crn-sweep-folder.h"
+
+#include <ostream>
+
+namespace ns3::crn
+{
+/// The runs of a sweep's folder, gathered into a row for each point.
+class SweepResults
+{
+  public:
+    explicit SweepResults(const SweepFolder& folder);
+
+    /// The columns that can be plotted.
+    static std::vector<std::string> ListMeasures();
+
+    void WriteRuns(const std::string& path) const;
+    void WriteMeans(const std::string& path) const;
+
+    /// The first axis is x, and each combination of the others a series.
+    Plot MakePlot(const std::string& measure) const;
+
+    /// The first points' means of these measures.
+    void PrintMeans(const std::vector<std::string>& measures, std::ostream& report) const;
+
+    /// Runs that failed, are missing, have undefined values or come from different versions.
+    void PrintProblems(std::ostream& report) const;
+
+    bool IsComplete() const
+    {
+        return m_failed + m_missing == 0;
+    }
+
+  private:
+    Row GetPoint(size_t point) const;
+    Row LoadRun(size_t job) const;
+    void AddPoint(size_t point);
+
+    const SweepFolder& m_folder;
+    std::vector<std::string> m_axisColumns;
+    Row m_runColumns; ///< With empty cells
+    std::vector<Row> m_means;
+    size_t m_failed = 0;
+    size_t m_missing = 0;
+    std::vector<std::string> m_firstFailures;
+    Row m_undefined; ///< By column, the number of runs
+    Row m_versions;
+};
+} // namespace ns3::crn
+
+#endif // CRN_SWEEP_RESULTS_H

@@ -1,0 +1,178 @@
+import math
+import os
+import shutil
+import statistics
+import subprocess
+import time
+import unittest
+from xml.etree import ElementTree
+
+from support import ROOT, ProgramTest, program, read_csv
+
+QUICK = ["--engine=slot", "--agent=myopic", "--slots=1000", "--plot=pe"]
+GRID = ["--vary=snr=-12:2:-10;fusion=half,hmm", "--runs=3", *QUICK]
+AWKWARD = "=it's \"a\" `touch hit` $(touch hit) <b>&#x %d @x"
+
+# A folder as the first release wrote it. Later releases must still open it.
+FORMAT_1 = {
+    "sweep.txt": 'crn-sweep 1\nrow\ncell "runs" "2"\ncell "first_rng_run" "1"\nrow\n'
+                 'cell "fusion" "half"\nrow\nrow\ncell "axis" "snr"\ncell "1" "-10"\nend\n',
+    "runs/1.txt": 'row\ncell "pd" "0.5"\ncell "pe" "0.25"\nend\n',
+    "runs/2.txt": 'row\ncell "pd" ""\ncell "pe" "0.75"\nend\n',
+}
+
+
+class SweepTest(ProgramTest):
+    def sweep(self, *flags, out="out"):
+        self.succeed("crn-sweep", *flags, f"--out={out}")
+        return read_csv(self.folder / out / "means.csv")
+
+    def files(self, out):
+        """A PDF holds the time at which it was drawn."""
+        top = self.folder / out
+        return {str(path.relative_to(top)): path.read_bytes() for path in top.rglob("*")
+                if path.is_file() and path.suffix != ".pdf" and path.name != "jobs.txt"}
+
+    def test_means_are_those_of_crn_network(self):
+        means = self.sweep(*GRID, "--RngRun=5")
+        self.assertEqual([(row["snr_db"], row["fusion"]) for row in means],
+                         [("-12", "half"), ("-12", "hmm"), ("-10", "half"), ("-10", "hmm")])
+        alone = [self.summary("crn-network", *QUICK[:3], "--snr=-12", "--fusion=hmm",
+                              f"--RngRun={run}", out="alone") for run in (5, 6, 7)]
+        runs = read_csv(self.folder / "out/runs.csv")
+        for run, summary in zip(runs[3:6], alone):
+            self.assertEqual({column: run[column] for column in summary}, summary)
+        self.assertEqual(set(runs[0]) - set(alone[0]), {"job", "status", "error"})
+        errors = [float(summary["pe"]) for summary in alone]
+        self.assertAlmostEqual(float(means[1]["pe"]), statistics.mean(errors))
+        self.assertAlmostEqual(float(means[1]["pe_ci95"]),
+                               4.302653 * statistics.stdev(errors) / math.sqrt(3))
+        self.assertEqual(len({row["busy_slots"] for row in means}), 1, "common random numbers")
+
+    def test_a_killed_sweep_resumes_to_the_same_files(self):
+        flags = [*GRID, "--slots=10000", "--workers=1"]
+        with subprocess.Popen([program("crn-sweep"), *flags, "--out=killed"], cwd=self.folder,
+                              stdout=subprocess.DEVNULL) as process:
+            while not (self.folder / "killed/runs/3.txt").exists() and process.poll() is None:
+                time.sleep(0.001)
+            process.kill()
+        kept = (self.folder / "killed/runs/1.txt").stat().st_mtime_ns
+        (self.folder / "killed/runs/2.txt").write_text('row\ncell "pd" "0.')
+        (self.folder / "killed/runs/9.txt.123.partial").write_text("row")
+        self.sweep(*flags, out="killed")
+        self.sweep(*flags, "--workers=3", out="whole")
+        self.assertEqual(self.files("killed"), self.files("whole"))
+        self.assertEqual((self.folder / "killed/runs/1.txt").stat().st_mtime_ns, kept)
+
+    @unittest.skipUnless(shutil.which("parallel"), "GNU parallel is not installed")
+    def test_gnu_parallel_gives_the_same_files(self):
+        self.succeed("crn-sweep", *GRID, "--list", f"--out={AWKWARD}")
+        self.assertEqual(self.call("crn-sweep", "--gather", f"--out={AWKWARD}").returncode, 1)
+        with open(self.folder / AWKWARD / "jobs.txt") as jobs:
+            subprocess.run(["parallel", "-j2"], stdin=jobs, cwd=self.folder / AWKWARD, check=True,
+                           env={**os.environ, "PARALLEL_HOME": str(self.folder)})
+        self.sweep("--gather", "--plot=pe", out=AWKWARD)
+        self.sweep(*GRID)
+        self.assertEqual(self.files(AWKWARD)["means.csv"], self.files("out")["means.csv"])
+        self.assertEqual(self.files(AWKWARD)["runs.csv"], self.files("out")["runs.csv"])
+        self.assertEqual(list(self.folder.rglob("hit")), [])
+
+    def test_a_shared_model_is_trained_once_and_then_removed(self):
+        flags = ["--vary=snr=-12,-10", "--runs=2", "--TrainingRun=1", *QUICK,
+                 "--ns3::crn::CbcssFusion::ExamplesPerSnr=20"]
+        self.succeed("crn-sweep", *flags, "--list", "--out=out")
+        subprocess.run(["sh", "-e", "out/jobs.txt"], cwd=self.folder, check=True)
+        self.assertEqual(len(list(self.folder.rglob("*.model"))), 1)
+        self.sweep("--gather", "--plot=pe")
+        self.assertEqual(list(self.folder.rglob("*.model*")), [])
+
+    def test_failed_runs_are_reported_and_not_averaged(self):
+        (self.folder / "model").write_text("no model")
+        result = self.call("crn-sweep", "--vary=fusion=half,cbcss", "--runs=2", *QUICK,
+                           "--fusionModel=model", "--out=out")
+        self.assertEqual(result.returncode, 1)
+        self.assertIn("job 3 (fusion=cbcss, RngRun=1): model", result.stderr)
+        self.assertEqual([row["status"] for row in read_csv(self.folder / "out/runs.csv")],
+                         ["ok", "ok", "failed", "failed"])
+        self.assertEqual(self.call("crn-sweep", "--job=3", "--out=out").returncode, 1)
+        (self.folder / "out/runs/2.txt").unlink()
+        result = self.call("crn-sweep", "--gather", "--plot=pe", "--out=out")
+        self.assertIn("2 failed and 1 are missing", result.stderr)
+        self.assertEqual([(row["runs_ok"], row["pe"])
+                          for row in read_csv(self.folder / "out/means.csv")],
+                         [("1", ""), ("0", "")])
+        (self.folder / "model").write_text("another")
+        self.refuse("crn-sweep", ["--out=out"], "differs in the file model")
+
+    def test_format_1_opens_and_undefined_values_are_reported(self):
+        (self.folder / "out/runs").mkdir(parents=True)
+        for name, text in FORMAT_1.items():
+            (self.folder / "out" / name).write_text(text)
+        result = self.call("crn-sweep", "--vary=snr=-10", "--runs=2", "--fusion=half", "--out=out")
+        self.assertIn("pd is undefined in 1 of 2 runs", result.stderr)
+        row, = read_csv(self.folder / "out/means.csv")
+        self.assertEqual((row["pe"], row["pd"], row["undefined"]), ("0.5", "", "pd:1"))
+        for text, words in [("crn-sweep 2\n", "needs a newer crn"), ("crn-sweep 1\n", "damaged")]:
+            (self.folder / "out/sweep.txt").write_text(text)
+            self.refuse("crn-sweep", ["--gather", "--out=out"], words)
+
+    def test_another_command_is_refused(self):
+        self.succeed("crn-sweep", *GRID, "--list", "--out=out")
+        self.succeed("crn-sweep", *reversed(GRID), "--list", "--out=out")
+        for flags, words in [([*GRID, "--runs=4"], "in --runs"), ([*GRID, "--sus=9"], "in --sus"),
+                             (GRID[:-2], "in --slots"), ([*GRID, "--RngRun=2"], "in --RngRun"),
+                             (["--vary=snr=-12", *GRID[1:]], "in --vary"),
+                             (["--job=13"], "from 1 to 12")]:
+            self.refuse("crn-sweep", [*flags, "--out=out"], words)
+
+    def test_bad_input_leaves_nothing(self):
+        for flags, words in [(["--vary=fusion=half,hlaf"], "--fusion=hlaf"),
+                             (["--vary=nsr=1,2"], "no such flag"),
+                             (["--vary=RngRun=1,2"], "use --runs"),
+                             (["--vary=snr=1,2", "--snr=3"], "both given and varied"),
+                             (["--vary=snr=1:1:50", "--runs=1e5"], "at most 200000"),
+                             (["--plot=error"], "reward_per_slot"),
+                             (["--fusionModel=absent"], "must be a file"),
+                             (["--saveAgent=a"], "same file"), (["--gather"], "holds no sweep")]:
+            self.refuse("crn-sweep", [*flags, "--out=out"], words)
+        self.refuse("crn-sweep", GRID, "give --out")
+        self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_each_run_has_its_own_traces(self):
+        self.sweep("--runs=2", "--fusion=half", "--trace", *QUICK)
+        self.assertEqual(len(list(self.folder.glob("out/runs/*/slots.csv"))), 2)
+
+    def test_labels_stay_text(self):
+        labels = [AWKWARD, "'", "''x'\\140}#{\\"]
+        for label in labels:
+            (self.folder / label).write_text("unused by these schemes")
+        vary = ",".join(labels).replace("\\", "\\\\")
+        means = self.sweep(f"--vary=fusionModel={vary};transferFrom={vary}", "--fusion=half",
+                           "--runs=1", *QUICK, out=AWKWARD + "2")
+        self.assertEqual(means[0]["fusion_model"], "'" + AWKWARD)
+        self.assertEqual(list(self.folder.rglob("hit")), [])
+        if shutil.which("gnuplot"):
+            svg = ElementTree.parse(self.folder / (AWKWARD + "2") / "pe.svg")
+            shown = {text.replace("\u200b", "") for text in svg.getroot().itertext()}
+            self.assertLessEqual({"..." + AWKWARD[-30:], *labels[1:]}, shown)
+            self.assertLessEqual({"transferFrom=" + label for label in labels}, shown)
+
+    def test_without_gnuplot_the_data_and_scripts_are_written(self):
+        result = self.call("crn-sweep", *GRID, "--out=out", env={**os.environ, "PATH": "/absent"})
+        self.assertEqual(result.returncode, 0)
+        self.assertIn("gnuplot is not installed", result.stderr)
+        self.assertEqual(sorted(path.name for path in self.folder.glob("out/pe.*")),
+                         ["pe.csv", "pe.gp"])
+
+    def test_intervals_cover_the_reference(self):
+        exact = {row["snr_db"]: float(row["pe_single"])
+                 for row in read_csv(ROOT / "test/reference/sensing.csv")
+                 if (row["sus"], row["samples"]) == ("10", "300")}
+        # Each seed is an independent trial; an interval from the normal law would cover 70%.
+        means = self.sweep("--vary=RngSeed=1:1:60", "--runs=2", "--sus=1", "--fusion=single", *QUICK)
+        covered = sum(abs(float(row["pe"]) - exact["-10"]) <= float(row["pe_ci95"]) for row in means)
+        self.assertGreaterEqual(covered, 50)  # fewer has a probability of 0.0002
+
+
+if __name__ == "__main__":
+    unittest.main()
