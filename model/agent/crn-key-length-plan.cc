@@ -138,10 +138,10 @@ KeyLengthPlan::Solve(const KeyLengthProblem& problem, double tolerance)
             {
                 int count =
                     levels - static_cast<int>(std::ceil(inLevels(problem.costs[key]) - 1e-9));
-                best.tail(count) =
-                    best.tail(count).max(success * (static_cast<float>(SecurityLevel(key)) +
-                                                    future.col(m_beliefs - 1).head(count)) +
-                                         (1 - success) * future.col(0).head(count));
+                best.tail(count) = best.tail(count).max(
+                    success * (static_cast<float>(problem.confidence * SecurityLevel(key)) +
+                               future.col(m_beliefs - 1).head(count)) +
+                    (1 - success) * future.col(0).head(count));
             }
             sensed.head(levels) =
                 declaredIdle * (silent + granted * (best - silent)) +

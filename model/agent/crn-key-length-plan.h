@@ -17,6 +17,7 @@ struct KeyLengthProblem
     MarkovChain chain;
     std::vector<double> harvest; ///< Probabilities by level; see AddHarvest
     double grantShare = 1;       ///< Of requests in slots that are declared idle
+    double confidence = 1;       ///< Scales rewards where beliefs run lower than the model predicts
     double discount = 1;         ///< 1 maximises the long-run average
     bool maySleep = false;
 

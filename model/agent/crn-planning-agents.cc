@@ -86,16 +86,26 @@ PlanningAgent::Learn(const Experience& experience)
     {
         m_heardSensing.pd += AVERAGING * (verdict.pd - m_heardSensing.pd);
         m_heardSensing.pf += AVERAGING * (verdict.pf + 1e-30 - m_heardSensing.pf); // not denormal
+        if (!verdict.busy && verdict.posteriorIdle >= 0)
+        {
+            m_heardIdle += AVERAGING * (verdict.posteriorIdle - m_heardIdle);
+        }
     }
     if (++m_sinceReview < REVIEW_SLOTS)
     {
         return;
     }
     m_sinceReview = 0;
-    if (Review() || std::abs(m_heardSensing.pd - m_problem.sensing.pd) > MOVED ||
+    // Without this, an FC that is less sure than the agent's model would keep it waiting for ever.
+    double expectedIdle =
+        Verdict(false, m_heardSensing).UpdateBelief(m_problem.chain.StationaryIdle());
+    double confidence = m_heardIdle < expectedIdle ? m_heardIdle / expectedIdle : 1;
+    if (Review() || std::abs(confidence - m_problem.confidence) > MOVED ||
+        std::abs(m_heardSensing.pd - m_problem.sensing.pd) > MOVED ||
         std::abs(m_heardSensing.pf - m_problem.sensing.pf) > MOVED)
     {
         m_problem.sensing = m_heardSensing;
+        m_problem.confidence = confidence;
         Solve();
     }
 }

@@ -39,6 +39,7 @@ class PlanningAgent : public Agent
     bool m_maySleep;
     std::shared_ptr<const KeyLengthPlan> m_plan;
     OperatingPoint m_heardSensing;
+    double m_heardIdle = 1; ///< The mean posterior that came with "idle"
     uint32_t m_sinceReview = 0;
 };
 

@@ -17,6 +17,11 @@ constexpr double GUESS_WEIGHT = 4;
 constexpr double POOL_WEIGHT = 16;
 constexpr double POINT_WEIGHT = 4;
 
+// A primary user that never shows could be absent, or too faint to tell from noise. Keeping the
+// summed chi-square divergence of busy from idle above this floor settles on absent.
+constexpr double FAINTEST = 0.25;
+constexpr double SHARPENING = -0.02;
+
 double
 Total(const SymbolTable& counts)
 {
@@ -77,7 +82,8 @@ HmmTracker::Update(const Reports& symbols)
             dilutionSlope += m_sensors[su].dilutionSlope[symbol];
         }
     }
-    double idle = m_chain.Observe(std::exp(std::clamp(logRatio, -50.0, 50.0)), dilutionSlope);
+    double idle =
+        m_chain.Observe(std::exp(std::clamp(logRatio, -50.0, 50.0)), m_faint ? 0 : dilutionSlope);
     double busy = 1 - idle;
 
     // Pf + 1 - Pd is least where the posterior is compared with the long-run share.
@@ -114,7 +120,8 @@ HmmTracker::Learn()
     }
     // Early counts rest on poor parameters, so memory starts short.
     double kept = 1 - REFIT_SLOTS / std::min(m_memory, 64 + m_age / 3.0);
-    Fade(kept, m_chain.Refit(kept));
+    double dilution = m_chain.Refit(kept);
+    Fade(kept, m_faint ? SHARPENING : dilution);
     Refit();
 }
 
@@ -180,6 +187,7 @@ HmmTracker::Refit()
     }
     pool = Estimate(pool, m_guess, GUESS_WEIGHT * m_sensors.size());
     const double poolWeight = GetPoolWeight(pool);
+    double divergence = 0;
 
     for (size_t su = 0; su < m_sensors.size(); ++su)
     {
@@ -204,10 +212,12 @@ HmmTracker::Refit()
         for (size_t symbol = 0; symbol < MAX_SYMBOLS && m_noise[symbol] > 0; ++symbol)
         {
             double inverse = idle[symbol] / busy[symbol];
+            divergence += (busy[symbol] - idle[symbol]) * (1 - inverse);
             sensor.logRatio[symbol] = -std::log(inverse);
             sensor.dilutionSlope[symbol] = suspect ? 0 : inverse - 1;
         }
     }
+    m_faint = divergence < FAINTEST;
     m_point = {EstimateShare(m_decisions[1], FIRST_POINT.pd),
                EstimateShare(m_decisions[0], FIRST_POINT.pf)};
 }

@@ -54,6 +54,7 @@ class HmmTracker
 
     double m_decisions[2][2] = {}; ///< Expected counts, by [is busy][declared busy]
     double m_busySquares = 0;      ///< The sum of the squared weights in the busy counts
+    bool m_faint = false;          ///< Busy has come to look almost like idle
     OperatingPoint m_point = FIRST_POINT;
     std::optional<uint64_t> m_lastSlot;
     uint64_t m_age = 0; ///< Slots with reports since learning last started

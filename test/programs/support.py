@@ -1,6 +1,7 @@
 """What the tests of the programs share."""
 import csv
 import os
+import re
 import subprocess
 import tempfile
 import unittest
@@ -8,6 +9,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("CRN_BUILD", ROOT / "build"))
+SANITIZED = re.search(r"^CRN_SANITIZE:BOOL=(1|ON|YES|TRUE|Y)$",
+                      (BUILD / "CMakeCache.txt").read_text(), re.I | re.M)
 
 
 def program(name):

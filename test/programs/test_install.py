@@ -5,10 +5,8 @@ import subprocess
 import textwrap
 import unittest
 
-from support import BUILD, ROOT, ProgramTest, read_csv
+from support import BUILD, ROOT, SANITIZED, ProgramTest, read_csv
 
-SANITIZED = re.search(r"^CRN_SANITIZE:BOOL=(1|ON|YES|TRUE|Y)$",
-                      (BUILD / "CMakeCache.txt").read_text(), re.I | re.M)
 FLAGS = ["--slots=2000", "--fusion=half", "--agent=aes256"]
 
 

@@ -52,7 +52,7 @@ function(build_lib)
   # The suites spend their time in the library, so optimising them only slows the build.
   target_compile_options(crn-test-runner PRIVATE -O0)
   target_precompile_headers(crn-test-runner PRIVATE <ns3/core-module.h> <ns3/packet.h> <ns3/node.h> <filesystem>)
-  list(FILTER ARG_TEST_SOURCES INCLUDE REGEX "-test\\.cc$")
+  list(FILTER ARG_TEST_SOURCES INCLUDE REGEX "crn-.+-test\\.cc$")
   foreach(source ${ARG_TEST_SOURCES})
     string(REGEX REPLACE "^test/(.*)-test\\.cc$" "\\1" suite ${source})
     add_test(NAME ${suite} COMMAND crn-test-runner --suite=${suite} --verbose)

@@ -1,0 +1,211 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "crn-network-fixture.h"
+
+#include "ns3/crn-actor-critic-agent.h"
+
+#include "ns3/rng-seed-manager.h"
+
+namespace ns3::crn::test
+{
+namespace
+{
+/// The harvest fixes how many frames are sent; chance decides, at worst evenly, which arrive.
+double
+RewardTolerance(const Summary& summary)
+{
+    return 4.5 * 14 * std::sqrt(0.25 * summary.ToRow().GetNumber("frames_sent")) / summary.slots;
+}
+
+void
+FixedPoliciesMatchTheReference(Case& t)
+{
+    auto rows = ReadReference("agents.csv");
+    for (size_t i : {0, 1, 4})
+    {
+        for (const char* agent : {"aes128", "aes192", "aes256", "myopic"})
+        {
+            Summary summary =
+                RunPackets(MakeLoneSu(agent, rows[i].GetNumber("harvest_mean")), 1, 100000);
+            t.Near(summary.GetRewardPerSlot(),
+                   rows[i].GetNumber(agent),
+                   RewardTolerance(summary),
+                   Concat(agent, ", row ", i));
+        }
+    }
+}
+
+void
+PlannersMatchTheReference(Case& t)
+{
+    auto rows = ReadReference("agents.csv");
+    for (size_t i : {1, 4})
+    {
+        for (auto [agent, sleeps, column] : {std::tuple{"pomdp", false, "pomdp"},
+                                             {"optimal", false, "optimal"},
+                                             {"optimal", true, "optimal_with_sleep"},
+                                             {"adaptive", false, "optimal"},
+                                             {"adaptive", true, "optimal_with_sleep"}})
+        {
+            NetworkHelper helper = MakeLoneSu(agent, rows[i].GetNumber("harvest_mean"));
+            helper.SetAgent(agent, "MaySleep", BooleanValue(sleeps));
+            Summary summary = RunSlots(helper, 1, 400000, 1000);
+            t.Near(summary.GetRewardPerSlot(),
+                   rows[i].GetNumber(column),
+                   RewardTolerance(summary),
+                   Concat(agent, " as ", column, ", row ", i));
+        }
+    }
+}
+
+/// A transformed Poisson harvest whose mean jumps after 5,000 slots.
+class JumpingHarvest : public Harvest
+{
+  public:
+    static TypeId GetTypeId()
+    {
+        static TypeId tid = TypeId("ns3::crn::test::JumpingHarvest")
+                                .SetParent<Harvest>()
+                                .AddConstructor<JumpingHarvest>()
+                                .AddAttribute("Rises",
+                                              "From 2 to 10, or else back",
+                                              BooleanValue(true),
+                                              MakeBooleanAccessor(&JumpingHarvest::m_rises),
+                                              MakeBooleanChecker());
+        return tid;
+    }
+
+    double Next() override
+    {
+        double rate = (m_slot++ < 5000) == m_rises ? 1 : 9;
+        double packets = 0;
+        for (double product = 1; product > std::exp(-rate); product *= GetRandom().Uniform())
+        {
+            ++packets;
+        }
+        return packets;
+    }
+
+    double GetMean() const override
+    {
+        return 6;
+    }
+
+  private:
+    bool m_rises;
+    uint64_t m_slot = 0;
+};
+
+void
+AdaptiveFollowsAChangingSky(Case& t)
+{
+    auto rows = ReadReference("agents.csv");
+    for (bool rises : {true, false})
+    {
+        NetworkHelper helper = MakeLoneSu("adaptive");
+        helper.SetHarvester(JumpingHarvest::GetTypeId().GetName(), "Rises", BooleanValue(rises));
+        double reward = 0;
+        for (uint64_t run = 1; run <= 20; ++run)
+        {
+            RngSeedManager::SetRun(run);
+            reward += RunSlots(helper, 1, 10000, 5000 + 2000).GetRewardPerSlot() / 20;
+        }
+        t.Near(reward / rows[rises ? 4 : 0].GetNumber("optimal"),
+               1,
+               0.03,
+               rises ? "2 to 10" : "10 to 2");
+    }
+}
+
+void
+AdaptiveDoesNotWaitInACrowd(Case& t)
+{
+    auto reward = [](const char* agent) {
+        NetworkHelper helper = MakeHelper("k-of-n", agent);
+        helper.Set("Transmitters", UintegerValue(10));
+        return RunSlots(helper, 10, 20000, 1000).GetRewardPerSlot();
+    };
+    t.AtLeast(reward("adaptive"), 0.98 * reward("aes256"), "adaptive");
+    t.AtMost(reward("optimal"), 0.9 * reward("aes256"), "a lone SU's policy");
+}
+
+void
+SleepersPayAndReportNothing(Case& t)
+{
+    NetworkHelper helper = MakeLoneSu("optimal");
+    helper.SetAgent("optimal", "MaySleep", BooleanValue(true));
+    Experiment experiment(helper, 1, Experiment::PACKET);
+    double reports = 0;
+    double beliefs = 0;
+    Watch<const Report&>(experiment.GetSystem()->GetParts().sus[0], "Report", [&](auto&) {
+        ++reports;
+    });
+    Watch<double>(experiment.GetSystem()->GetParts().sus[0], "Belief", [&](double) { ++beliefs; });
+    Summary summary = experiment.Run(5000);
+    t.AtMost(reports, 2500, "slots awake");
+    t.Equal(beliefs, reports, "decisions heard");
+    t.Equal(summary.ledgers[0].spent[Ledger::SENSING], 25000 * reports, "nJ for sensing");
+}
+
+void
+ActorCriticFollowsItsEquations(Case& t)
+{
+    AgentContext context;
+    context.capacity = 160;
+    auto agent = CreateObject<ActorCriticAgent>();
+    agent->Configure(context);
+    Experience sent;
+    sent.situation = {46, 0.95, {0, 44, 46, 48}};
+    sent.granted = true;
+    sent.action = AES192;
+    sent.reward = 12;
+    agent->Learn(sent);
+    agent->Learn(sent);
+    agent->Learn({});
+    // Eq. 17 gives 12, then 12 - 0.2 * 12 = 9.6; Eq. 19 adds a tenth of each.
+    double weight = std::exp(1.2 + 0.96);
+    auto probabilities = agent->GetProbabilities(sent.situation);
+    t.Near(probabilities[AES192], weight / (weight + 2), 1e-12, "Eq. 15");
+    t.Equal(probabilities[AES256], 0, "an unaffordable action");
+
+    std::string path = t.TempPath("policy");
+    agent->ToModel().Save(path);
+    auto load = [&](double rate) {
+        auto tlac = CreateObjectWithAttributes<TlacAgent>("TransferFrom",
+                                                          StringValue(path),
+                                                          "TransferRate",
+                                                          DoubleValue(rate));
+        tlac->Configure(context);
+        return tlac->GetProbabilities(sent.situation);
+    };
+    t.True(load(1) == probabilities, "a loaded policy decides as the saved one");
+    t.Near(load(0.5)[AES192], std::sqrt(weight) / (std::sqrt(weight) + 2), 1e-12, "Eq. 20");
+    context.capacity = 161;
+    t.Refuses([&] { load(1); }, "trained for capacity = 160");
+}
+
+void
+TransferBeatsLearningFromNothing(Case& t)
+{
+    double gain = 0;
+    for (uint64_t run = 1; run <= 3; ++run)
+    {
+        RngSeedManager::SetRun(run);
+        gain += (RunSlots(MakeLoneSu("tlac"), 1, 20000).GetRewardPerSlot() -
+                 RunSlots(MakeLoneSu("ac"), 1, 20000).GetRewardPerSlot()) /
+                3;
+    }
+    // Sources vary by about 0.02, and myopic lies 0.03 above ac.
+    t.AtLeast(gain, 0.03, "reward per slot");
+}
+
+Suite g_suite("crn-agents",
+              {{"fixed policies match the reference", FixedPoliciesMatchTheReference},
+               {"planners match the reference", PlannersMatchTheReference},
+               {"adaptive follows a changing sky", AdaptiveFollowsAChangingSky},
+               {"adaptive does not wait in a crowd", AdaptiveDoesNotWaitInACrowd},
+               {"sleepers pay and report nothing", SleepersPayAndReportNothing},
+               {"the actor-critic follows its equations", ActorCriticFollowsItsEquations},
+               {"transfer beats learning from nothing", TransferBeatsLearningFromNothing}});
+} // namespace
+} // namespace ns3::crn::test

@@ -1,0 +1,213 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "crn-network-fixture.h"
+
+#include "ns3/crn-file.h"
+#include "ns3/crn-score-fusion.h"
+
+namespace ns3::crn::test
+{
+namespace
+{
+NetworkHelper
+HelperFor(const Row& row, const std::string& fusion, uint32_t bits = 1)
+{
+    NetworkHelper helper = MakeHelper(fusion);
+    helper.Set("Snr", StringValue(row.GetText("snr_db")));
+    helper.SetDetector("constant-modulus",
+                       "Samples",
+                       StringValue(row.GetText("samples")),
+                       "ReportBits",
+                       UintegerValue(bits));
+    return helper;
+}
+
+Ptr<FusionRule>
+Configured(const NetworkHelper& helper, uint32_t sus)
+{
+    Ptr<System> system = helper.MakeSlotEngine(sus).GetSystem();
+    system->Initialize();
+    return system->GetParts().fusionCenter->GetRule();
+}
+
+double
+Binomial(int n, int k, double p)
+{
+    return std::exp(std::lgamma(n + 1) - std::lgamma(k + 1) - std::lgamma(n - k + 1)) *
+           std::pow(p, k) * std::pow(1 - p, n - k);
+}
+
+double
+AtLeast(int n, int k, double p)
+{
+    return k > n ? 0 : Binomial(n, k, p) + AtLeast(n, k + 1, p);
+}
+
+void
+RulesMatchTheReference(Case& t)
+{
+    auto rows = ReadReference("sensing.csv");
+    for (size_t i = 0; i < rows.size(); ++i)
+    {
+        auto sus = static_cast<uint32_t>(rows[i].GetNumber("sus"));
+        for (auto [fusion, column] : {std::pair{"single", "pe_single"},
+                                      {"or", "pe_or"},
+                                      {"and", "pe_and"},
+                                      {"half", "pe_half_voting"},
+                                      {"k-of-n", "pe_chair_varshney"},
+                                      {"chair-varshney", "pe_chair_varshney"}})
+        {
+            std::string what = Concat(fusion, ", row ", i);
+            NetworkHelper helper = HelperFor(rows[i], fusion);
+            t.Near(Configured(helper, sus)->GetTheory()->GetError(),
+                   rows[i].GetNumber(column),
+                   1e-6,
+                   what);
+            if (i % 16 == 6)
+            {
+                CheckError(t, RunPackets(helper, sus, 8000), rows[i].GetNumber(column), what);
+            }
+        }
+    }
+}
+
+void
+EqualGainMatchesTheReference(Case& t)
+{
+    auto rows = ReadReference("sensing.csv");
+    for (size_t i : {0, 6, 15})
+    {
+        auto sus = static_cast<uint32_t>(rows[i].GetNumber("sus"));
+        Experiment experiment(HelperFor(rows[i], "equal-gain", 8), sus, Experiment::PACKET);
+        CheckError(t,
+                   experiment.Run(10000, 1),
+                   rows[i].GetNumber("pe_equal_gain"),
+                   "simulated",
+                   0.003);
+        t.Near(experiment.GetSystem()->GetParts().fusionCenter->GetRule()->GetTheory()->GetError(),
+               rows[i].GetNumber("pe_equal_gain"),
+               0.003,
+               "closed form");
+    }
+}
+
+void
+ChairVarshneyIsBestForUnequalSnrs(Case& t)
+{
+    // Local Pd at -16, -12, -10, -8 and -6 dB, from sensing.csv.
+    const std::vector<double> pds{0.166299, 0.303197, 0.462776, 0.706248, 0.931015};
+    double leastError = 0;
+    for (int pattern = 0; pattern < 32; ++pattern)
+    {
+        double idle = 1;
+        double busy = 1;
+        for (int su = 0; su < 5; ++su)
+        {
+            idle *= pattern >> su & 1 ? 0.1 : 0.9;
+            busy *= pattern >> su & 1 ? pds[su] : 1 - pds[su];
+        }
+        leastError += std::min(idle, busy);
+    }
+    NetworkHelper helper = MakeHelper("chair-varshney");
+    helper.Set("Snr", StringValue("-16,-12,-10,-8,-6"));
+    auto rule = DynamicCast<ScoreFusion>(Configured(helper, 5));
+    t.Near(rule->GetTheory()->GetError(), leastError, 1e-5, "closed form");
+    CheckError(t, RunPackets(helper, 5, 20000), leastError, "simulated");
+    t.Equal(rule->GetRoc().size(), 33, "a point of the ROC for each pattern, and the origin");
+
+    helper.SetDetector("constant-modulus", "ReportBits", UintegerValue(4));
+    std::vector<double> errors;
+    for (const char* soft : {"weighted", "equal-gain"})
+    {
+        helper.SetFusionRule(soft);
+        errors.push_back(Configured(helper, 5)->GetTheory()->GetError());
+        CheckError(t, RunSlots(helper, 5, 40000), errors.back(), soft);
+    }
+    t.True(errors[0] < errors[1] && errors[0] < leastError, "weights help");
+}
+
+void
+LostReportsAreLeftOut(Case& t)
+{
+    constexpr double ARRIVES = 0.6;
+    constexpr double LOCAL_PD = 0.462776;
+    for (std::string fusion : {"half", "and", "k-of-n", "chair-varshney"})
+    {
+        OperatingPoint expected{0, 0};
+        for (int n = 0; n <= 10; ++n)
+        {
+            double one = std::log(LOCAL_PD / 0.1);
+            double zero = std::log(0.9 / (1 - LOCAL_PD));
+            int k = fusion == "half"     ? (n + 1) / 2
+                    : fusion == "and"    ? n
+                    : fusion == "k-of-n" ? 3
+                                         : std::ceil(n * zero / (one + zero));
+            expected.pd += Binomial(10, n, ARRIVES) * (n ? AtLeast(n, k, LOCAL_PD) : 1);
+            expected.pf += Binomial(10, n, ARRIVES) * (n ? AtLeast(n, k, 0.1) : 1);
+        }
+        NetworkHelper helper = MakeHelper(fusion);
+        helper.SetLoss(1 - ARRIVES, 0);
+        CheckSensing(t, RunPackets(helper, 10, 20000), expected, fusion);
+    }
+}
+
+void
+HardRulesIgnoreExtraBits(Case& t)
+{
+    NetworkHelper helper = MakeHelper("k-of-n");
+    Summary oneBit = RunSlots(helper, 10, 3000);
+    for (uint32_t bits = 2; bits <= 8; ++bits)
+    {
+        helper.SetDetector("constant-modulus", "ReportBits", UintegerValue(bits));
+        t.True(RunSlots(helper, 10, 3000).decisions == oneBit.decisions, Concat(bits, " bits"));
+    }
+}
+
+void
+OtherDetectorsMatchTheirEquations(Case& t)
+{
+    NetworkHelper helper = MakeHelper("single");
+    helper.SetDetector("gaussian-approximation");
+    double score = (1.2815515655 * std::sqrt(600.0) - 30) / std::sqrt(720.0);
+    t.Near(Configured(helper, 1)->GetTheory()->pd, 0.5 * std::erfc(score / M_SQRT2), 1e-9, "Eq. 7");
+    // One complex sample is exponential: Pd = Pf^(1 / (1 + SNR)).
+    helper.SetDetector("complex-gaussian", "Samples", UintegerValue(1));
+    helper.Set("Snr", StringValue("10"));
+    CheckSensing(t, RunPackets(helper, 1, 20000), {std::pow(0.1, 1 / 11.0), 0.1}, "one sample");
+}
+
+void
+CbcssReachesTheBlindLimit(Case& t)
+{
+    std::string path = t.TempPath("cbcss.model");
+    Configured(MakeHelper("cbcss"), 10)->ToModel().Save(path);
+    NetworkHelper loaded = MakeHelper("cbcss");
+    loaded.SetFusionRule("cbcss", "ModelFile", StringValue(path));
+    t.True(RunPackets(loaded, 10, 3000).decisions ==
+               RunPackets(MakeHelper("cbcss"), 10, 3000).decisions,
+           "a loaded model decides as the trained one");
+
+    double excess = 0;
+    auto rows = ReadReference("sensing.csv");
+    for (size_t i = 0; i < 11; ++i)
+    {
+        loaded.Set("Snr", StringValue(rows[i].GetText("snr_db")));
+        excess += (RunSlots(loaded, 10, 20000).GetPe() - rows[i].GetNumber("pe_blind_limit")) / 11;
+    }
+    t.Near(excess, 0, 0.015, "mean error over the limit");
+
+    t.Refuses([&] { Configured(loaded, 9); }, "trained for sus = 10");
+    WriteFile(path, ReadTextFile(path, 1 << 20).substr(0, 200));
+    t.Refuses([&] { Configured(loaded, 10); }, "truncated");
+}
+
+Suite g_suite("crn-fusion",
+              {{"hard rules match the reference", RulesMatchTheReference},
+               {"equal gain matches the reference", EqualGainMatchesTheReference},
+               {"Chair-Varshney is best for unequal SNRs", ChairVarshneyIsBestForUnequalSnrs},
+               {"lost reports are left out", LostReportsAreLeftOut},
+               {"hard rules ignore extra bits", HardRulesIgnoreExtraBits},
+               {"other detectors match their equations", OtherDetectorsMatchTheirEquations},
+               {"CBCSS reaches the blind limit, and is saved", CbcssReachesTheBlindLimit}});
+} // namespace
+} // namespace ns3::crn::test

@@ -1,0 +1,203 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "crn-network-fixture.h"
+
+#include "ns3/rng-seed-manager.h"
+
+#include <numeric>
+#include <set>
+
+namespace ns3::crn::test
+{
+namespace
+{
+struct Configuration
+{
+    NetworkHelper helper;
+    uint32_t sus;
+    bool ideal;
+};
+
+Configuration
+DrawConfiguration(RandomStream& random)
+{
+    auto pick = [&](const std::vector<std::string>& names) {
+        return names[random.Below(names.size())];
+    };
+    Configuration drawn{{}, 1 + random.Below(12), random.Below(2) == 0};
+    NetworkHelper& helper = drawn.helper;
+    std::string fusion = pick(ListSchemes(FusionRule::GetTypeId()));
+    std::string agent = pick(ListSchemes(Agent::GetTypeId()));
+    helper.SetFusionRule(fusion);
+    helper.SetAgent(agent);
+    if (fusion == "cbcss")
+    {
+        helper.SetFusionRule(fusion, "ExamplesPerSnr", UintegerValue(50));
+    }
+    if (agent == "tlac")
+    {
+        helper.SetAgent(agent, "SourceSlots", UintegerValue(2000));
+    }
+    if (agent == "optimal" || agent == "adaptive")
+    {
+        helper.SetAgent(agent, "MaySleep", BooleanValue(random.Below(2)));
+    }
+    helper.SetDetector(pick(ListSchemes(Detector::GetTypeId())),
+                       "ReportBits",
+                       UintegerValue(1 + random.Below(4)));
+    SetHarvest(helper, 1 + 20 * random.Uniform(), random.Below(2));
+    helper.SetPrimaryActivity("ns3::crn::MarkovActivity",
+                              "IdleToBusy",
+                              DoubleValue(random.Uniform()),
+                              "BusyToIdle",
+                              DoubleValue(random.Uniform()));
+    helper.Set("Snr", StringValue(FormatNumber(-16 + 20 * random.Uniform())));
+    helper.Set("Capacity", DoubleValue(45 + 100 * random.Uniform()));
+    helper.Set("Transmitters", UintegerValue(1 + random.Below(drawn.sus)));
+    helper.Set("Liars", UintegerValue(random.Below(1 + drawn.sus / 3)));
+    helper.Set("Burst", UintegerValue(1 + random.Below(3)));
+    helper.Set("Channels", UintegerValue(1 + random.Below(3)));
+    helper.Set("ChannelPolicy",
+               StringValue(pick({"fixed", "random", "round-robin", "highest-belief"})));
+    helper.Set("EveBreaks", UintegerValue(64 * random.Below(5)));
+    helper.Set("FirstSlot",
+               UintegerValue(random.Below(2) * ((1ULL << 32) - 20))); // wraps the headers' counters
+    if (random.Below(4) == 0)
+    {
+        SleepProblem problem;
+        problem.rule = random.Below(2) ? SleepProblem::OR : SleepProblem::AND;
+        SleepPlan plan{{}, 6, 20};
+        for (uint32_t su = 0; su < drawn.sus; ++su)
+        {
+            problem.snrDb.push_back(15 * random.Uniform());
+            problem.reportNj.push_back(500 * random.Uniform());
+            plan.sleepRates.push_back(random.Uniform());
+        }
+        helper.SetSleepPlan(problem, plan);
+    }
+    if (!drawn.ideal)
+    {
+        double control = 0.4 * random.Uniform();
+        helper.SetLoss(control, 0.4 * random.Uniform());
+    }
+    return drawn;
+}
+
+Summary
+RunChecked(Case& t, const Configuration& drawn, const std::string& what, uint64_t& duplicates)
+{
+    Experiment experiment(drawn.helper, drawn.sus, Experiment::PACKET);
+    Ptr<Network> network = experiment.GetNetwork();
+    uint16_t holder = NOBODY;
+    std::set<Frame::Bytes> noncesUsed;
+    std::set<std::string> delivered;
+    uint16_t sender = 0;
+
+    Watch<const Reports&, const Decision&>(network->GetFusionCenter()->GetRole(),
+                                           "Decision",
+                                           [&](auto&, const Decision& decision) {
+                                               holder = decision.grant;
+                                               t.True(!decision.verdict.busy || holder == NOBODY,
+                                                      what + ": no grant when busy");
+                                           });
+    Watch<Ptr<const Packet>>(network->GetBand(), "Frame", [&](Ptr<const Packet> packet) {
+        Frame frame;
+        t.True(ReadFrame(*packet, frame), what + ": a valid frame");
+        if (frame.type == Frame::DATA)
+        {
+            sender = frame.source;
+            t.True(std::exchange(holder, NOBODY) == frame.source,
+                   what + ": one frame, with a grant");
+            Frame::Bytes nonce{};
+            auto used =
+                FrameCipher::NonceFor(frame, network->GetDevice(0)->GetMac()->GetLink()->slot);
+            std::copy(used.begin(), used.end(), nonce.begin());
+            t.True(noncesUsed.insert(nonce).second, what + ": a fresh nonce");
+        }
+    });
+    Ptr<Mac> mac = network->GetDevice(FC_ADDRESS)->GetMac();
+    Watch<Ptr<const Packet>>(mac, "MacRx", [&](Ptr<const Packet> payload) {
+        std::ostringstream text;
+        payload->CopyData(&text, payload->GetSize());
+        t.True(delivered.insert(Concat(sender, text.str())).second, what + ": delivered once");
+    });
+    Watch<Ptr<const Packet>, DropReason>(mac, "MacRxDrop", [&](auto, DropReason reason) {
+        t.True(reason == DropReason::DUPLICATE, what + ": the FC drops only duplicates");
+        ++duplicates;
+    });
+    for (const auto& su : network->GetSystem()->GetParts().sus)
+    {
+        double capacity = su->GetBattery()->GetCapacityNj() / su->GetBattery()->GetPacketNj();
+        Watch<double>(su, "Belief", [&](double belief) {
+            t.True(belief >= 0 && belief <= 1, "beliefs are probabilities");
+        });
+        Watch<double>(su, "Battery", [&t, capacity](double level) {
+            t.True(level >= 0 && level <= capacity, "batteries stay in range");
+        });
+    }
+
+    Summary summary = experiment.Run(600, 50);
+    for (const Ledger& ledger : summary.ledgers)
+    {
+        int64_t spent = std::accumulate(ledger.spent.begin(), ledger.spent.end(), int64_t{0});
+        t.True(ledger.initial + ledger.harvested == spent + ledger.overflow + ledger.remaining,
+               what + ": the ledger balances");
+    }
+    t.AtLeast(delivered.size(),
+              summary.ToRow().GetNumber("frames_acked"),
+              what + ": what is acknowledged was delivered");
+    return summary;
+}
+
+void
+RandomNetworksKeepTheirInvariants(Case& t)
+{
+    RandomStream random;
+    random.SetStream(1 << 20);
+    uint64_t duplicates = 0;
+    for (int trial = 1; trial <= 80; ++trial)
+    {
+        RngSeedManager::SetRun(trial);
+        Configuration drawn = DrawConfiguration(random);
+        Summary summary = RunChecked(t, drawn, Concat("trial ", trial), duplicates);
+        if (drawn.ideal)
+        {
+            t.Equal(ToCsv({RunSlots(drawn.helper, drawn.sus, 600, 50).ToRow()}),
+                    ToCsv({summary.ToRow()}),
+                    Concat("trial ", trial, ": the engines agree"));
+        }
+    }
+    t.AtLeast(duplicates, 100, "the duplicate filter was exercised");
+}
+
+void
+TheAgentLeavesTheWorldAsItWas(Case& t)
+{
+    Summary myopic = RunPackets(MakeHelper("half", "myopic"), 4, 2000);
+    Summary learner = RunPackets(MakeHelper("hmm", "ac"), 4, 2000);
+    t.Equal(learner.activeSlots, myopic.activeSlots, "the primary user");
+    t.Equal(learner.ledgers[0].harvested, myopic.ledgers[0].harvested, "the sunshine");
+    t.True(learner.sent != myopic.sent, "the frames differ");
+}
+
+void
+RunsRepeatInOneProcess(Case& t)
+{
+    NetworkHelper helper = MakeHelper("hmm", "ac");
+    helper.SetLoss(0.1, 0.1);
+    auto run = [&] { return ToCsv({RunPackets(helper, 3, 60).ToRow()}); };
+    std::string first = run();
+    for (int i = 1; i < 1000; ++i)
+    {
+        t.Equal(run(), first, Concat("simulation ", i));
+    }
+    RngSeedManager::SetRun(2);
+    t.True(run() != first, "another RngRun differs");
+}
+
+Suite g_suite("crn-properties",
+              {{"random networks keep their invariants", RandomNetworksKeepTheirInvariants},
+               {"the agent leaves the world as it was", TheAgentLeavesTheWorldAsItWas},
+               {"runs repeat in one process", RunsRepeatInOneProcess}});
+} // namespace
+} // namespace ns3::crn::test

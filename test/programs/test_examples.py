@@ -1,0 +1,54 @@
+"""Runs each example. Those that check themselves exit 1 on failure."""
+import re
+import unittest
+
+from support import ProgramTest
+
+
+def table(text):
+    """The numbers of each line after the heading, under the line's first word."""
+    return {line.split()[0]: [float(word) for word in line.split()[1:]]
+            for line in text.splitlines()[1:]}
+
+
+class ExamplesTest(ProgramTest):
+    def test_self_checking_examples(self):
+        for name, words in (("crn-ip", "TCP IPv6 down    30000 of 30000 bytes, intact"),
+                            ("crn-wifi", "not sensing"), ("crn-lr-wpan", "not sensing"),
+                            ("crn-lifetime", "first death"), ("crn-energy-neutral", "Period"),
+                            ("crn-two-networks", "over 8571 slots")):
+            with self.subTest(name):
+                self.assertIn(words, self.succeed(name))
+
+    def test_script_is_the_default_network(self):
+        self.assertIn(self.succeed("crn-script"), self.succeed("crn-network", "--slots=6000"))
+        self.assertGreater((self.folder / "run-licensed.pcap").stat().st_size, 10000)
+
+    def test_own_schemes_work_in_both_engines(self):
+        packet, slot = (self.summary("crn-own-schemes", f"--engine={engine}")
+                        for engine in ("packet", "slot"))
+        self.assertEqual({**packet, "engine": "slot"}, slot)
+        self.assertGreater(float(slot["reward_per_slot"]), 0.75)  # always AES-256 earns 0.73
+
+    def test_error_grows_with_distance(self):
+        near, far = (float(re.search(r"error (\S+)", self.succeed("crn-geometry", flag))[1])
+                     for flag in ("--distanceM=1000", "--distanceM=20000"))
+        self.assertLess(near, 0.1)
+        self.assertGreater(far, 0.9)
+
+    def test_highest_belief_earns_most(self):
+        rows = table(self.succeed("crn-channels"))
+        self.assertEqual(max(rows, key=lambda policy: rows[policy][2]), "highest-belief")
+
+    def test_only_hmm_survives_inverted_reports(self):
+        rows = table(self.succeed("crn-attackers"))
+        self.assertLess(rows.pop("hmm")[1], 0.08)
+        self.assertGreater(min(row[1] for row in rows.values()), 0.3)
+
+    def test_throughput_peaks_at_a_middling_sensing_time(self):
+        rows = table(self.succeed("crn-sensing-time"))
+        self.assertIn(max(rows, key=lambda ms: rows[ms][2]), ("10", "15"))
+
+
+if __name__ == "__main__":
+    unittest.main()
