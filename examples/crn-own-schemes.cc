@@ -13,7 +13,6 @@
 
 using namespace ns3;
 
-// [rule]
 /// Declares busy when enough neighbouring SUs both say so.
 class NeighbourRule : public crn::FusionRule
 {
@@ -48,9 +47,6 @@ class NeighbourRule : public crn::FusionRule
 
 NS_OBJECT_ENSURE_REGISTERED(NeighbourRule);
 
-// [/rule]
-
-// [agent]
 /// Sends under AES-256, and only when it is nearly sure that the channel is idle.
 class CautiousAgent : public crn::Agent
 {
@@ -79,8 +75,6 @@ class CautiousAgent : public crn::Agent
 };
 
 NS_OBJECT_ENSURE_REGISTERED(CautiousAgent);
-
-// [/agent]
 
 int
 main(int argc, char* argv[])

@@ -21,6 +21,14 @@ struct Source
         return !GetDefaultText(Attribute("File")).empty();
     }
 
+    void AddTo(Flags& program) const
+    {
+        for (auto [flag, attribute] : flags)
+        {
+            program.AddAttribute(flag, Attribute(attribute));
+        }
+    }
+
     const char* type;
     std::vector<std::pair<const char*, const char*>> flags; ///< With their attributes; File first
 };
@@ -51,15 +59,16 @@ Capture()
 } // namespace
 
 void
+AddSolarFlags(Flags& flags)
+{
+    Solar().AddTo(flags);
+}
+
+void
 AddMeasurementFlags(Flags& flags)
 {
-    for (const Source& source : {Solar(), Capture()})
-    {
-        for (auto [flag, attribute] : source.flags)
-        {
-            flags.AddAttribute(flag, source.Attribute(attribute));
-        }
-    }
+    AddSolarFlags(flags);
+    Capture().AddTo(flags);
 }
 
 void

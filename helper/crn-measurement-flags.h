@@ -7,6 +7,9 @@
 
 namespace ns3::crn
 {
+/// --solarFile and its kin alone.
+void AddSolarFlags(Flags& flags);
+
 /// --solarFile, --puFile and their kin: the attributes of MeasuredHarvest and CapturedActivity.
 void AddMeasurementFlags(Flags& flags);
 

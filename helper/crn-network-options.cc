@@ -15,8 +15,6 @@ namespace ns3::crn
 {
 namespace
 {
-constexpr double MOST_SLOTS = 1e12;
-
 std::string
 ColumnFor(const std::string& flag)
 {
@@ -54,8 +52,8 @@ NetworkOptions::NetworkOptions(const Arguments& arguments)
     };
     m_flags.Add("sus", "SUs that sense", sus, 1, Settings::MAX_SUS);
     alias("transmitters", "Settings::Transmitters");
-    m_flags.Add("slots", "Slots counted", slots, 1, MOST_SLOTS);
-    m_flags.Add("warmup", "Slots run before counting starts", warmup, 0, MOST_SLOTS);
+    m_flags.Add("slots", "Slots counted", slots, 1, Settings::MAX_SLOTS);
+    m_flags.Add("warmup", "Slots run before counting starts", warmup, 0, Settings::MAX_SLOTS);
     m_flags.AddChoice("engine", "The engine", engine, {"packet", "slot"});
     alias("slotMs", "SlotTiming::SlotMs");
     alias("burst", "FusionCenter::Burst");

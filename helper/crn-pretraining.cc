@@ -7,6 +7,7 @@
 #include "ns3/crn-slot-engine.h"
 
 #include "ns3/double.h"
+#include "ns3/object-factory.h"
 #include "ns3/string.h"
 #include "ns3/uinteger.h"
 

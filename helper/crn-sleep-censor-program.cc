@@ -127,7 +127,7 @@ ReadOptions(const Arguments& arguments)
               "Slots for which to run the plan on the packet engine",
               s.simulatedSlots,
               0,
-              1e12);
+              Settings::MAX_SLOTS);
     flags.Add("out", "Folder for summary.csv and sensors.csv", s.out);
     flags.Parse(arguments);
     RefuseUnusedFlags(flags, s);

@@ -15,6 +15,7 @@ class Settings : public Object
   public:
     static constexpr uint32_t MAX_SUS = 10000;
     static constexpr uint32_t MAX_CHANNELS = 64;
+    static constexpr double MAX_SLOTS = 1e12;
 
     static TypeId GetTypeId();
 

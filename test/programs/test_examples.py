@@ -36,6 +36,18 @@ class ExamplesTest(ProgramTest):
         self.assertLess(near, 0.1)
         self.assertGreater(far, 0.9)
 
+    def test_solar_days_go_dark_and_come_back(self):
+        rows = "".join(f"2024-06-0{day} {hour:02}:00,{4 * max(0, 6 - abs(hour - 12)) ** 2}\n"
+                       for day in (1, 2) for hour in range(24))
+        (self.folder / "sun.csv").write_text("time,irradiance\n" + rows)
+        printed = self.succeed("crn-solar-days", "--solarFile=sun.csv", "--days=2", "--out=a",
+                               "--ns3::crn::SlotTiming::SlotMs=2000", "--panelCm2=0.05")
+        found = re.findall(r"(\w+) +reward per slot (\S+), dark for (\S+) h", printed)
+        self.assertEqual(max(found, key=lambda row: float(row[1]))[0], "adaptive")
+        for _, _, dark_hours in found:  # two nights of 13 hours, and four hours of twilight each
+            self.assertTrue(26 <= float(dark_hours) <= 35, printed)
+        self.assertTrue((self.folder / "a/days.svg").exists())
+
     def test_highest_belief_earns_most(self):
         rows = table(self.succeed("crn-channels"))
         self.assertEqual(max(rows, key=lambda policy: rows[policy][2]), "highest-belief")

@@ -12,7 +12,7 @@ FLAGS = ["--slots=2000", "--fusion=half", "--agent=aes256"]
 
 def from_manual(language):
     """The manual's outside project is the one that we build."""
-    page = (ROOT / "doc" / "installation.rst").read_text()
+    page = (ROOT / "doc" / "crn-installation.rst").read_text()
     return textwrap.dedent(re.search(rf"code-block:: {language}\n((?:   .*\n|\n)+)", page)[1])
 
 
