@@ -4,6 +4,7 @@
 #define CRN_KEY_LENGTH_H
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 
 namespace ns3::crn
