@@ -14,6 +14,8 @@
 #include "ns3/string.h"
 #include "ns3/uinteger.h"
 
+#include <cstdio>
+
 namespace ns3::crn
 {
 /// A stock link between two nodes, whose first sends in bursts of 0.53 s, half of the time.

@@ -10,6 +10,8 @@
 #include "ns3/double.h"
 #include "ns3/uinteger.h"
 
+#include <cstdio>
+
 using namespace ns3;
 using namespace ns3::crn;
 

@@ -11,6 +11,10 @@
 #include "ns3/flow-monitor-helper.h"
 #include "ns3/internet-module.h"
 
+#include <cstdio>
+#include <iostream>
+#include <list>
+
 using namespace ns3;
 
 namespace

@@ -11,6 +11,7 @@
 #include "ns3/double.h"
 #include "ns3/uinteger.h"
 
+#include <cstdio>
 #include <iostream>
 
 using namespace ns3;

@@ -6,6 +6,8 @@
 
 #include "ns3/core-module.h"
 
+#include <iostream>
+
 using namespace ns3;
 
 int

@@ -12,6 +12,8 @@
 #include "ns3/string.h"
 #include "ns3/uinteger.h"
 
+#include <cstdio>
+
 using namespace ns3;
 
 namespace

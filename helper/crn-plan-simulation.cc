@@ -8,6 +8,8 @@
 #include "ns3/double.h"
 #include "ns3/uinteger.h"
 
+#include <algorithm>
+
 namespace ns3::crn
 {
 void

@@ -7,6 +7,8 @@
 
 #include "ns3/string.h"
 
+#include <algorithm>
+
 namespace ns3::crn
 {
 namespace

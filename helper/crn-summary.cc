@@ -3,6 +3,7 @@
 #include "ns3/crn-summary.h"
 
 #include <cmath>
+#include <functional>
 #include <iomanip>
 #include <numeric>
 #include <sstream>

@@ -6,6 +6,8 @@
 
 #include "ns3/rng-seed-manager.h"
 
+#include <tuple>
+
 namespace ns3::crn::test
 {
 namespace

@@ -2,6 +2,8 @@
 
 #include "crn-network-fixture.h"
 
+#include <algorithm>
+
 namespace ns3::crn::test
 {
 namespace

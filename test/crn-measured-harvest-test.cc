@@ -10,6 +10,7 @@
 #include "ns3/double.h"
 #include "ns3/string.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstdio>
 

@@ -7,6 +7,8 @@
 
 #include "ns3/constant-velocity-mobility-model.h"
 
+#include <tuple>
+
 namespace ns3::crn::test
 {
 namespace

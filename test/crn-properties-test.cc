@@ -4,6 +4,7 @@
 
 #include "ns3/rng-seed-manager.h"
 
+#include <algorithm>
 #include <numeric>
 #include <set>
 

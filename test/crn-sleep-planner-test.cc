@@ -7,6 +7,7 @@
 #include "ns3/crn-sleep-method.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <iterator>
 

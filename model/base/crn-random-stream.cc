@@ -6,6 +6,7 @@
 
 #include <boost/math/special_functions/erf.hpp>
 #include <boost/math/special_functions/gamma.hpp>
+#include <cmath>
 
 namespace ns3::crn
 {

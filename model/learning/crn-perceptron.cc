@@ -5,6 +5,7 @@
 #include "ns3/crn-error.h"
 
 #include <Eigen/Core>
+#include <cmath>
 #include <numeric>
 
 namespace ns3::crn

@@ -5,6 +5,7 @@
 #include <boost/endian/conversion.hpp>
 #include <charconv>
 #include <cstring>
+#include <string_view>
 
 namespace ns3::crn
 {

@@ -6,6 +6,8 @@
 
 #include "ns3/uinteger.h"
 
+#include <algorithm>
+
 namespace ns3::crn
 {
 NS_OBJECT_ENSURE_REGISTERED(FusionCenter);

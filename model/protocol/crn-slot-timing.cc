@@ -7,6 +7,8 @@
 
 #include "ns3/double.h"
 
+#include <cmath>
+
 namespace ns3::crn
 {
 namespace

@@ -9,6 +9,8 @@
 #include "ns3/double.h"
 #include "ns3/mobility-model.h"
 
+#include <algorithm>
+
 namespace ns3::crn
 {
 NS_OBJECT_ENSURE_REGISTERED(BlockFadingLossModel);

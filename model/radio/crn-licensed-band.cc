@@ -11,6 +11,8 @@
 #include "ns3/node.h"
 #include "ns3/single-model-spectrum-channel.h"
 
+#include <algorithm>
+
 namespace ns3::crn
 {
 namespace

@@ -4,6 +4,8 @@
 
 #include "ns3/crn-frame-header.h"
 
+#include <algorithm>
+
 namespace ns3::crn
 {
 Ptr<Packet>

@@ -7,6 +7,9 @@
 #include "ns3/node.h"
 #include "ns3/simulator.h"
 
+#include <algorithm>
+#include <array>
+
 namespace ns3::crn
 {
 std::ostream&

@@ -5,6 +5,8 @@
 #include "ns3/double.h"
 #include "ns3/mobility-model.h"
 
+#include <cmath>
+
 namespace ns3::crn
 {
 NS_OBJECT_ENSURE_REGISTERED(CorrelatedShadowingLossModel);

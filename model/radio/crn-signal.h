@@ -6,6 +6,8 @@
 #include "ns3/packet.h"
 #include "ns3/spectrum-signal-parameters.h"
 
+#include <utility>
+
 namespace ns3::crn
 {
 class LicensedBand;

@@ -7,7 +7,9 @@
 
 #include "ns3/uinteger.h"
 
+#include <algorithm>
 #include <boost/math/special_functions/beta.hpp>
+#include <cmath>
 #include <numeric>
 
 namespace ns3::crn

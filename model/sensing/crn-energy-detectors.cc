@@ -3,6 +3,7 @@
 #include "ns3/crn-energy-detectors.h"
 
 #include <boost/math/distributions/non_central_chi_squared.hpp>
+#include <cmath>
 
 namespace ns3::crn
 {

@@ -5,6 +5,7 @@
 #include "ns3/enum.h"
 
 #include <boost/math/distributions/non_central_chi_squared.hpp>
+#include <cmath>
 
 namespace ns3::crn
 {

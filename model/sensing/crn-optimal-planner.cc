@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <boost/math/tools/roots.hpp>
 #include <boost/math/tools/toms748_solve.hpp>
+#include <cmath>
 
 namespace ns3::crn
 {

@@ -5,6 +5,7 @@
 #include "ns3/crn-number.h"
 
 #include <boost/math/special_functions/gamma.hpp>
+#include <cmath>
 
 namespace ns3::crn
 {
