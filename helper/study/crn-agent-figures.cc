@@ -64,17 +64,24 @@ class Agents
                    : curve.Scale(1000.0 / m_size.Scale(COUNTED_SLOTS), y + "_per_1000_slots");
     }
 
-    Plot Draw(const Names& agents, const std::string& y) const
+    /// The values, and beside them their ratios to the second agent's, which show small gaps.
+    std::vector<Plot> Draw(const Names& agents, const std::string& y) const
     {
         Plot plot(HARVEST_AXIS,
                   y == REWARD ? "Reward per slot"
                   : y == USE  ? "Frames delivered per slot sensed idle"
                               : "Frames sent per 1,000 slots");
+        plot.yLow = 0;
+        Plot ratios(HARVEST_AXIS, "Ratio to " + agents[1]);
         for (const std::string& agent : agents)
         {
             DrawCurve(plot, agent, Plot::JOINED, Get(agent, y));
+            DrawCurve(ratios,
+                      agent,
+                      Plot::JOINED,
+                      (Get(agent, y) / Get(agents[1], y)).Scale(1, "ratio"));
         }
-        return plot;
+        return {plot, ratios};
     }
 
     /// That `agent` has more of `y` than each of the others.
@@ -106,18 +113,13 @@ class Agents
 
     using Maker = Figure (*)(const Agents&, const Names&);
 
-    FigureRecipe Recipe(const char* name,
-                        const char* title,
-                        const Names& agents,
-                        Maker make,
-                        size_t columns = 1) const
+    FigureRecipe Recipe(const char* name, const char* title, const Names& agents, Maker make) const
     {
-        FigureRecipe recipe{
-            name,
-            title,
-            {columns, Concat("Means of ", m_size.runs, " runs, with 95% intervals.")},
-            {},
-            {}};
+        FigureRecipe recipe{name,
+                            title,
+                            {2, Concat("Means of ", m_size.runs, " runs, with 95% intervals.")},
+                            {},
+                            {}};
         for (const std::string& agent : agents)
         {
             recipe.needs.push_back(m_data.at(agent));
@@ -145,7 +147,7 @@ class Agents
 Figure
 Figure14(const Agents& a, const Names& agents)
 {
-    return {{a.Draw(agents, REWARD)},
+    return {a.Draw(agents, REWARD),
             {a.Rises("More harvest gives more reward.", agents, REWARD),
              a.Beats("TLAC earns more than myopic.", TLAC, {MYOPIC}, REWARD),
              Claim("TLAC earns a little less than POMDP.", "The ratio of TLAC to POMDP", 0.9, 1)
@@ -156,13 +158,14 @@ Figure14(const Agents& a, const Names& agents)
 Figure
 Figure15(const Agents& a, const Names& agents)
 {
-    return {{a.Draw(agents, USE)},
+    return {a.Draw(agents, USE),
             {a.Rises("More harvest uses the channel better.", agents, USE),
              Claim("TLAC uses it about 2% better than myopic.",
                    "The ratio of TLAC to myopic",
                    1.01,
                    1.03)
                  .Along(a.Get(TLAC, USE) / a.Get(MYOPIC, USE)),
+             a.Beats("POMDP uses it best.", POMDP, {TLAC, MYOPIC}, USE),
              Claim("TLAC almost reaches POMDP.", "The ratio of TLAC to POMDP", 0.95)
                  .Along(a.Get(TLAC, USE) / a.Get(POMDP, USE))},
             ""};
@@ -171,7 +174,7 @@ Figure15(const Agents& a, const Names& agents)
 Figure
 Figure16(const Agents& a, const Names& agents)
 {
-    return {{a.Draw(agents, "frames_sent")},
+    return {a.Draw(agents, "frames_sent"),
             {a.Beats("TLAC sends more frames than myopic.", TLAC, {MYOPIC}, "frames_sent")},
             "Frames that collide count as sent."};
 }
@@ -195,6 +198,9 @@ Figure17(const Agents& a, const Names& agents)
     {
         Plot& plot =
             figure.panels.emplace_back(HARVEST_AXIS, "Frames delivered per 1,000 slots", agent);
+        plot.yHigh =
+            1.1 *
+            a.Get(TLAC, "frames_acked").ToRows().back().GetNumber("frames_acked_per_1000_slots");
         for (int bits : {128, 192, 256})
         {
             DrawCurve(
@@ -217,7 +223,7 @@ Figure18(const Agents& a, const Names& agents)
         lowest.Along(a.Get(other, REWARD) / a.Get("AES-128", REWARD), other);
     }
     return {
-        {a.Draw(agents, REWARD)},
+        a.Draw(agents, REWARD),
         {a.Rises("More harvest gives more reward.", agents, REWARD),
          a.Beats("TLAC earns more than AES-128 and AES-192.", TLAC, {"AES-128", "AES-192"}, REWARD),
          a.Beats("TLAC earns more than AES-256.", TLAC, {"AES-256"}, REWARD),
@@ -228,7 +234,7 @@ Figure18(const Agents& a, const Names& agents)
 Figure
 Figure19(const Agents& a, const Names& agents)
 {
-    return {{a.Draw(agents, USE)},
+    return {a.Draw(agents, USE),
             {a.Beats("TLAC uses the channel better than every fixed key.",
                      TLAC,
                      {"AES-128", "AES-192", "AES-256"},
@@ -244,7 +250,7 @@ Figure
 CompareOurs(const Agents& a, const Names& agents)
 {
     return {
-        {a.Draw(agents, REWARD)},
+        a.Draw(agents, REWARD),
         {a.Beats("The adaptive agent earns more than TLAC and POMDP.",
                  ADAPTIVE,
                  {TLAC, POMDP},
@@ -295,7 +301,7 @@ ListAgentFigures(const StudySize& size)
         a.Recipe("paper1-fig14", "Reward of three policies", policies, Figure14),
         a.Recipe("paper1-fig15", "Channel utilisation of three policies", policies, Figure15),
         a.Recipe("paper1-fig16", "Frames sent under three policies", policies, Figure16),
-        a.Recipe("paper1-fig17", "Frames delivered, by key length", {TLAC, MYOPIC}, Figure17, 2),
+        a.Recipe("paper1-fig17", "Frames delivered, by key length", {TLAC, MYOPIC}, Figure17),
         a.Recipe("paper1-fig18", "Reward of TLAC and of fixed keys", keys, Figure18),
         a.Recipe("paper1-fig19", "Channel utilisation of TLAC and of fixed keys", keys, Figure19),
         a.Recipe("ours-reward",

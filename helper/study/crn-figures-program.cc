@@ -38,9 +38,14 @@ MakeHeadline(const FigureRecipe& sensing, const FigureRecipe& reward)
     headline.make = [=] {
         Figure figure{{sensing.make().panels[0], reward.make().panels[0]},
                       {},
-                      "The two figures above, side by side."};
+                      "The data of ours-sensing and ours-reward, side by side."};
         figure.panels[0].title = "Fusion rules (lower is better)";
         figure.panels[1].title = "Agents (higher is better)";
+        auto& agents = figure.panels[1].series;
+        auto hidesAdaptive = [](auto& series) {
+            return boost::starts_with(series.label, "Optimal");
+        };
+        agents.erase(std::remove_if(agents.begin(), agents.end(), hidesAdaptive), agents.end());
         return figure;
     };
     return headline;

@@ -115,7 +115,7 @@ class Legend
         }
         if (style == Plot::JOINED)
         {
-            return with + " lw 1 dt (2,4)";
+            return with + " lw 1.3 dt (3,4)";
         }
         return style == Plot::BARS ? with
                                    : Concat(with, " pt ", MARKS[index % MARKS.size()], " ps mark");
@@ -169,7 +169,7 @@ SetAxes(const Plot& panel, const std::vector<std::string>& categories, double wi
                               " offset 0,0.4\n",
                               "  set ylabel ",
                               Label(panel.yLabel),
-                              " offset 0.8,0\n",
+                              " offset 0.3,0\n",
                               panel.logY ? "  set logscale y\n" : "  unset logscale y\n");
     if (categories.empty())
     {
@@ -261,13 +261,18 @@ DrawPanel(const Plot& panel, size_t number, const Legend& legend, double width, 
     {
         return text + "  set xrange [0:1]; set yrange [1:10]\n  plot NaN notitle";
     }
-    std::string bottom = bars > 0 ? "0" : "*";
+    auto end = [](double y, const char* otherwise) {
+        return std::isnan(y) ? otherwise : FormatNumber(y);
+    };
+    std::string bottom = end(panel.yLow, bars > 0 ? "0" : "*");
     if (panel.logY)
     {
-        text += Concat("  bottom = ", std::pow(10, std::ceil(std::log10(least)) - 1), '\n');
+        text += Concat("  bottom = ",
+                       panel.yLow > 0 ? panel.yLow : std::pow(10, std::ceil(std::log10(least)) - 1),
+                       '\n');
         bottom = "bottom";
     }
-    return Concat(text, "  set yrange [", bottom, ":*]\n  plot ", parts);
+    return Concat(text, "  set yrange [", bottom, ':', end(panel.yHigh, "*"), "]\n  plot ", parts);
 }
 } // namespace
 
@@ -323,7 +328,9 @@ ToGnuplotScript(const std::vector<Plot>& panels, const std::string& name, const 
         data,
         "set encoding utf8\n"
         "set grid ytics lc rgb '#dddddd' lt 1 lw 0.5\n"
-        "set border 3; set tics nomirror out scale 0.5; set errorbars 0.5\n"
+        "set border 3; set tics nomirror out scale 0.5; set errorbars 0.7\n"
+        "set pointintervalbox 0.001\n" // no blank disc behind a mark; 0 would mean the default
+
         "set style fill solid 0.9 noborder; set format y '%g'\n"
         "do for [pdf = 0:1] {\n"
         "  if (pdf) {\n"
@@ -333,7 +340,7 @@ ToGnuplotScript(const std::vector<Plot>& panels, const std::string& name, const 
         height,
         "\n    set output ",
         Literal("./" + name + ".pdf"),
-        "; mark = 0.45\n  } else {\n"
+        "; mark = 0.6\n  } else {\n"
         "    set terminal svg noenhanced background 'white' font 'Helvetica,12' size ",
         std::round(width * PIXELS_PER_INCH),
         ',',

@@ -69,6 +69,7 @@ AddBars(Figure& figure,
     for (const char* rule : RULES)
     {
         Plot& plot = figure.panels.emplace_back("Sensors", axis, Concat(rule, " rule"));
+        plot.yHigh = axis == std::string(ENERGY_AXIS) ? NAN : 1;
         for (const std::string& method : methods)
         {
             plot.Add(method == "optimal" ? "optimal (ours)" : method,
@@ -85,9 +86,12 @@ Figure3(const Rows& rows)
 {
     Figure figure{
         {},
-        {{"The training loss falls.", "The last loss over the first", 0, 1},
-         {"It has converged by epoch 200.", "The loss then over the last", 0.98, 1.02},
-         {"The network does not overfit.", "The last test loss over the training loss", 0, 1.05}},
+        {{"The training loss falls.", "Its fall from the first epoch to the last", 0},
+         {"It has converged by epoch 200.", "The share of that fall that comes later", -0.05, 0.05},
+         {"The network does not overfit.",
+          "The test loss's rise after epoch 100, as a share of that fall,",
+          -HUGE_VAL,
+          0.05}},
         "The loss is the smooth one: the paper's step penalties have no gradient. Its learning "
         "rate falls to 0 at the last epoch."};
     for (const char* loss : {"training", "test"})
@@ -106,10 +110,15 @@ Figure3(const Rows& rows)
                 if (curve.yColumn == "training_loss")
                 {
                     const Curve last = at(curve, LOSS_EPOCHS);
-                    figure.claims[0].Along(last / at(curve, 1), Where(own[0]));
-                    figure.claims[1].Along(at(curve, 200) / last, Where(own[0]));
-                    figure.claims[2].Along(at({own, "epoch", "test_loss"}, LOSS_EPOCHS) / last,
-                                           Where(own[0]));
+                    auto judge = [&](size_t claim, const Curve& point) {
+                        figure.claims[claim].At(Where(own[0]),
+                                                Estimate::Of(point.points[0].values));
+                    };
+                    const Curve fall = at(curve, 1) - last;
+                    const Curve test(own, "epoch", "test_loss");
+                    judge(0, fall);
+                    judge(1, (at(curve, 200) - last) / fall);
+                    judge(2, (at(test, LOSS_EPOCHS) - at(test, 100)) / fall);
                 }
             }
         }
@@ -213,6 +222,8 @@ Figure6(const Rows& rows)
             Plot& plot = figure.panels.emplace_back("Required probability of detection, beta",
                                                     energy ? ENERGY_AXIS : VALID_AXIS,
                                                     Concat(rule, " rule, idle share ", pi0));
+            plot.yLow = 0;
+            plot.yHigh = energy ? NAN : 1.05;
             for (std::string method : {"neural", "search"})
             {
                 for (const char* sensors : SIZES)

@@ -129,7 +129,7 @@ TraceLosses(const StudySize& size)
                                  cases,
                                  {LOSS_EPOCHS},
                                  [&](uint32_t epoch, double training, double test) {
-                                     if (epoch == 1 || epoch % 10 == 0)
+                                     if (epoch <= 3 || epoch % 10 == 0)
                                      {
                                          rows.emplace_back()
                                              .Set("method", "neural")

@@ -12,7 +12,7 @@ namespace ns3::crn
 {
 constexpr uint32_t LOSS_EPOCHS = 250; ///< The paper's loss has settled by 200
 
-/// A row for each training run and tenth epoch, with "epoch", "training_loss" and "test_loss".
+/// A row for each training run and sampled epoch, with "epoch", "training_loss" and "test_loss".
 std::shared_ptr<Dataset> TraceLosses(const StudySize& size);
 
 /// A row of estimates over the test cases for each planner.

@@ -5,6 +5,8 @@
 
 #include "ns3/crn-csv.h"
 
+#include <cmath>
+
 namespace ns3::crn
 {
 /// One pair of axes. Every label is plain text.
@@ -50,6 +52,8 @@ struct Plot
     std::string xLabel;
     std::string yLabel;
     std::string title;
+    double yLow = NAN; ///< The ends of the y axis; NaN to follow the data
+    double yHigh = NAN;
     bool logY = false; ///< Leaves out values of 0 and below
     std::vector<Series> series;
 

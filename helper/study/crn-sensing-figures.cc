@@ -55,6 +55,8 @@ PlotOverSnr(const Data& data, const Names& series, const std::string& y)
               y == "pd"   ? "Probability of detection"
               : y == "pf" ? "Probability of false alarm"
                           : "Sensing error, Pf + 1 - Pd");
+    plot.yLow = 0;
+    plot.yHigh = y == "pd" ? 1 : NAN;
     for (const std::string& label : series)
     {
         data->Draw(plot, label, SNR, y);

@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 
 constexpr size_t MAX_FILE_BYTES = 16 << 20;
 
-/// The rows of sweep.txt, which one for each axis follows.
+/// The rows of sweep.txt, which those of ListValues follow.
 enum Part
 {
     SIZES,
@@ -26,20 +26,27 @@ enum Part
     AXES
 };
 
-/// Everything that decides a sweep's results, under the names that its user knows.
-Row
-Identify(const Sweep& sweep, const Row& inputs)
+/// A row for each value, with one cell named after its axis.
+std::vector<Row>
+ListValues(const Sweep& sweep)
 {
-    std::vector<Row> axes;
+    std::vector<Row> rows;
     for (const SweepAxis& axis : sweep.axes)
     {
         for (const std::string& value : axis.values)
         {
-            axes.push_back(Row().Set(axis.name, value));
+            rows.push_back(Row().Set(axis.name, value));
         }
     }
+    return rows;
+}
+
+/// Everything that decides a sweep's results, under the names that its user knows.
+Row
+Identify(const Sweep& sweep, const Row& inputs)
+{
     Row identity;
-    identity.Set("--vary", ToRecords(axes)).Set("--runs", sweep.runs);
+    identity.Set("--vary", ToRecords(ListValues(sweep))).Set("--runs", sweep.runs);
     identity.Set("--RngRun", sweep.firstRngRun);
     for (const auto& [name, value] : sweep.flags.GetCells())
     {
@@ -69,14 +76,8 @@ SweepFolder::Create(const std::string& path, const Sweep& sweep)
     std::vector<Row> rows{Row().Set("runs", sweep.runs).Set("first_rng_run", sweep.firstRngRun),
                           sweep.flags,
                           sweep.DescribeInputs()};
-    for (const SweepAxis& axis : sweep.axes)
-    {
-        Row& row = rows.emplace_back().Set("axis", axis.name);
-        for (const std::string& value : axis.values)
-        {
-            row.Set(Concat(row.GetCells().size()), value);
-        }
-    }
+    const auto values = ListValues(sweep);
+    rows.insert(rows.end(), values.begin(), values.end());
     PrepareFolder(path);
     WriteFile(path + "/sweep.txt", Concat("crn-sweep ", FORMAT, '\n', ToRecords(rows)));
 }
@@ -110,14 +111,19 @@ SweepFolder::SweepFolder(std::string path)
         m_inputs = rows[INPUTS];
         for (size_t i = AXES; i < rows.size(); ++i)
         {
-            m_sweep.axes.push_back({rows[i].GetText("axis"), {}});
-            for (size_t value = 1; value < rows[i].GetCells().size(); ++value)
+            if (rows[i].GetCells().size() != 1)
             {
-                m_sweep.axes.back().values.push_back(rows[i].GetCells()[value].second);
+                Fail("a value has no flag");
             }
-            if (m_sweep.CountJobs() == 0 || m_sweep.CountJobs() > Sweep::MAX_JOBS)
+            const auto& [name, value] = rows[i].GetCells()[0];
+            if (m_sweep.axes.empty() || m_sweep.axes.back().name != name)
             {
-                Fail("no runs, or too many");
+                m_sweep.axes.push_back({name, {}});
+            }
+            m_sweep.axes.back().values.push_back(value);
+            if (m_sweep.CountJobs() > Sweep::MAX_JOBS)
+            {
+                Fail("too many runs");
             }
         }
     }

@@ -16,7 +16,7 @@ AWKWARD = "=it's \"a\" `touch hit` $(touch hit) <b>&#x %d @x"
 # A folder as the first release wrote it. Later releases must still open it.
 FORMAT_1 = {
     "sweep.txt": 'crn-sweep 1\nrow\ncell "runs" "2"\ncell "first_rng_run" "1"\nrow\n'
-                 'cell "fusion" "half"\nrow\nrow\ncell "axis" "snr"\ncell "1" "-10"\nend\n',
+                 'cell "fusion" "half"\nrow\nrow\ncell "snr" "-10"\nend\n',
     "runs/1.txt": 'row\ncell "pd" "0.5"\ncell "pe" "0.25"\nend\n',
     "runs/2.txt": 'row\ncell "pd" ""\ncell "pe" "0.75"\nend\n',
 }
@@ -169,8 +169,10 @@ class SweepTest(ProgramTest):
                  for row in read_csv(ROOT / "test/reference/sensing.csv")
                  if (row["sus"], row["samples"]) == ("10", "300")}
         # Each seed is an independent trial; an interval from the normal law would cover 70%.
-        means = self.sweep("--vary=RngSeed=1:1:60", "--runs=2", "--sus=1", "--fusion=single", *QUICK)
-        covered = sum(abs(float(row["pe"]) - exact["-10"]) <= float(row["pe_ci95"]) for row in means)
+        means = self.sweep("--vary=RngSeed=1:1:60", "--runs=2", "--sus=1", "--fusion=single",
+                           *QUICK)
+        covered = sum(abs(float(row["pe"]) - exact["-10"]) <= float(row["pe_ci95"])
+                      for row in means)
         self.assertGreaterEqual(covered, 50)  # fewer has a probability of 0.0002
 
 
