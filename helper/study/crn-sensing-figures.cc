@@ -28,9 +28,11 @@ constexpr const char* VOTES = "k of 10 votes";
 Arguments
 Sensing(const StudySize& size, int snrDb, Arguments flags)
 {
-    flags.insert(
-        flags.end(),
-        {"--transmitters=0", Concat("--slots=", size.Scale(TEST_SLOTS)), Concat("--snr=", snrDb)});
+    flags.insert(flags.end(),
+                 {"--transmitters=0",
+                  "--warmup=1", // batteries start empty, so nobody senses the first slot
+                  Concat("--slots=", size.Scale(TEST_SLOTS)),
+                  Concat("--snr=", snrDb)});
     return flags;
 }
 
