@@ -54,29 +54,26 @@ void
 NetworkHelper::SetControlErrorModel(Ptr<ErrorModel> errors)
 {
     m_site.controlErrors = errors;
+    m_site.controlLoss = 0;
 }
 
 void
 NetworkHelper::SetDataErrorModel(Ptr<ErrorModel> errors)
 {
     m_site.dataErrors = errors;
+    m_site.dataLoss = 0;
 }
 
 void
 NetworkHelper::SetLoss(double control, double data)
 {
-    auto make = [](double share) -> Ptr<ErrorModel> {
-        if (share == 0)
-        {
-            return nullptr;
-        }
-        auto errors = CreateObject<RateErrorModel>();
-        errors->SetUnit(RateErrorModel::ERROR_UNIT_PACKET);
-        errors->SetRate(share);
-        return errors;
-    };
-    SetControlErrorModel(make(control));
-    SetDataErrorModel(make(data));
+    if (!(control >= 0 && control <= 1 && data >= 0 && data <= 1))
+    {
+        Fail("a loss is a share from 0 to 1");
+    }
+    m_site.controlErrors = m_site.dataErrors = nullptr;
+    m_site.controlLoss = control;
+    m_site.dataLoss = data;
 }
 
 Ptr<Network>
@@ -90,8 +87,12 @@ NetworkHelper::Install(const NodeContainer& secondaryUsers,
     site.fusionCenter = fusionCenter;
     site.primaryUsers = primaryUsers;
     site.eavesdropper = eavesdropper;
-    m_networks.push_back(CreateObject<Network>(m_recipe, site));
-    return m_networks.back();
+    if (!m_networks.empty() && m_networks.back().network->HasEnded())
+    {
+        m_networks.clear();
+    }
+    m_networks.push_back({CreateObject<Network>(m_recipe, site), {}});
+    return m_networks.back().network;
 }
 
 Ptr<Network>
@@ -114,7 +115,8 @@ NetworkHelper::MakeSlotEngine(uint32_t sus) const
          {std::pair{settings->UsesGeometry(), "geometry"},
           {static_cast<bool>(m_site.channel), "a shared channel's foreign signals"},
           {!m_site.emulators.empty(), "an emulator"},
-          {m_site.controlErrors || m_site.dataErrors || band->linkSnrDb < band->sinrThresholdDb,
+          {m_site.controlErrors || m_site.dataErrors || m_site.controlLoss + m_site.dataLoss > 0 ||
+               band->linkSnrDb < band->sinrThresholdDb,
            "link loss"},
           {band->collision == LicensedBand::SINR, "the sinr collision model"},
           {!settings->saturated, "IP or other NetDevice traffic"}})
@@ -140,28 +142,32 @@ NetworkHelper::AssignStreams(const SlotEngine& engine, int64_t first)
 }
 
 void
-NetworkHelper::EnablePcapAll(const std::string& prefix) const
+NetworkHelper::EnablePcapAll(const std::string& prefix)
 {
     EnableFrameTraces(prefix, true);
 }
 
 void
-NetworkHelper::EnableAsciiAll(const std::string& prefix) const
+NetworkHelper::EnableAsciiAll(const std::string& prefix)
 {
     EnableFrameTraces(prefix, false);
 }
 
 void
-NetworkHelper::EnableFrameTraces(const std::string& prefix, bool pcap) const
+NetworkHelper::EnableFrameTraces(const std::string& prefix, bool pcap)
 {
-    if (m_networks.empty())
+    if (m_networks.empty() || m_networks.back().network->HasEnded())
     {
         Fail("enable traces after Install");
     }
     for (size_t i = 0; i < m_networks.size(); ++i)
     {
+        if (!m_networks[i].traces.emplace(prefix, pcap).second)
+        {
+            continue;
+        }
         std::string numbered = i == 0 ? prefix + '-' : Concat(prefix, '-', i + 1, '-');
-        for (const auto& writer : WriteFrames(*m_networks[i], numbered, pcap))
+        for (const auto& writer : WriteFrames(*m_networks[i].network, numbered, pcap))
         {
             Simulator::ScheduleDestroy(&TraceWriter::Commit, writer);
         }

@@ -81,6 +81,7 @@ class NetworkHelper
     /// Gives the network's own channel this loss, and sets Snr to "geometry".
     void SetPropagationLoss(Ptr<PropagationLossModel> loss);
 
+    /// Networks that are given the same model share its draws; SetLoss gives each its own.
     void SetControlErrorModel(Ptr<ErrorModel> errors);
     void SetDataErrorModel(Ptr<ErrorModel> errors);
 
@@ -111,8 +112,8 @@ class NetworkHelper
      * Writes PREFIX-control and PREFIX-licensed files of the networks installed so far, with the
      * network's number after the prefix from the second on. Simulator::Destroy closes them.
      */
-    void EnablePcapAll(const std::string& prefix) const;
-    void EnableAsciiAll(const std::string& prefix) const;
+    void EnablePcapAll(const std::string& prefix);
+    void EnableAsciiAll(const std::string& prefix);
 
   private:
     template <typename Base, typename... Attributes>
@@ -123,11 +124,17 @@ class NetworkHelper
         return factory;
     }
 
-    void EnableFrameTraces(const std::string& prefix, bool pcap) const;
+    struct Installed
+    {
+        Ptr<Network> network;
+        std::set<std::pair<std::string, bool>> traces; ///< By prefix, and pcap or text
+    };
+
+    void EnableFrameTraces(const std::string& prefix, bool pcap);
 
     Recipe m_recipe;
     Network::Site m_site;
-    std::vector<Ptr<Network>> m_networks;
+    std::vector<Installed> m_networks; ///< Of the present simulation
 };
 } // namespace ns3::crn
 

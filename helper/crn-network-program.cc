@@ -113,6 +113,12 @@ Print(const NetworkOptions& options,
     }
     report << summary;
     NoteUnusedFlags(options, parts, report);
+    if (parts.sus[0]->GetAgent() && !parts.sus[0]->CanEverSend(parts.payloadBytes))
+    {
+        report << "Note          nothing is sent: a full battery (--capacity) cannot pay for a "
+                  "frame of "
+               << parts.payloadBytes << " bytes\n";
+    }
 }
 
 /// Proves before the run that the model can be saved after it.

@@ -23,6 +23,19 @@ constexpr int64_t DATA_ERROR_STREAMS = 4;
 constexpr int64_t EMULATOR_STREAMS = 8;
 constexpr size_t MAX_EMULATORS = System::RADIO_STREAMS - EMULATOR_STREAMS;
 
+Ptr<ErrorModel>
+ChooseErrors(Ptr<ErrorModel> given, double loss)
+{
+    if (loss == 0)
+    {
+        return given;
+    }
+    auto errors = CreateObject<RateErrorModel>();
+    errors->SetUnit(RateErrorModel::ERROR_UNIT_PACKET);
+    errors->SetRate(loss);
+    return errors;
+}
+
 void
 AssignErrorStreams(Ptr<ErrorModel> errors, int64_t first)
 {
@@ -76,12 +89,6 @@ CheckSite(const Network::Site& site, const Settings& settings)
                  (*node)->GetId(),
                  " has two roles in one network; each needs its own node");
         }
-        if (settings.UsesGeometry() && !(*node)->GetObject<MobilityModel>())
-        {
-            Fail("node ",
-                 (*node)->GetId(),
-                 " has no MobilityModel, which Snr=geometry needs before Install");
-        }
     }
 }
 } // namespace
@@ -104,6 +111,8 @@ Network::Network(const Recipe& recipe, Site site)
     const Settings& settings = *parts.settings;
     const Time slot = parts.timing->GetLayout().slot;
     CheckSite(m_site, settings);
+    m_site.controlErrors = ChooseErrors(m_site.controlErrors, m_site.controlLoss);
+    m_site.dataErrors = ChooseErrors(m_site.dataErrors, m_site.dataLoss);
 
     m_link->network = static_cast<uint16_t>(m_site.fusionCenter->GetId());
     m_link->sus = parts.sus.size();
@@ -194,7 +203,7 @@ Network::InstallBand(const Recipe& recipe)
 }
 
 Ptr<SensingPhy>
-Network::MakePhy(Ptr<Node> node, std::optional<uint32_t> su) const
+Network::MakePhy(std::optional<uint32_t> su)
 {
     // The nodes that do not sense meet the primary user at the SUs' mean SNR.
     const auto& snrs = m_system->GetParts().nominalSnrs;
@@ -203,18 +212,13 @@ Network::MakePhy(Ptr<Node> node, std::optional<uint32_t> su) const
     {
         snr = su ? snrs[*su] : std::accumulate(snrs.begin(), snrs.end(), 0.0) / snrs.size();
     }
-    auto phy = CreateObject<SensingPhy>(m_band, snr, m_clock->GetLayout().slot);
-    if (!m_band->IsLossless())
-    {
-        phy->SetMobility(node->GetObject<MobilityModel>());
-    }
-    return phy;
+    return m_phys.emplace_back(CreateObject<SensingPhy>(m_band, snr, m_clock->GetLayout().slot));
 }
 
 Ptr<SensingPhy>
-Network::InstallBarePhy(Ptr<Node> node) const
+Network::InstallBarePhy(Ptr<Node> node)
 {
-    auto phy = MakePhy(node, std::nullopt);
+    auto phy = MakePhy(std::nullopt);
     auto device = CreateObject<NonCommunicatingNetDevice>();
     device->SetPhy(phy);
     device->SetChannel(m_band->GetChannel());
@@ -227,8 +231,7 @@ StationApplication::Parts
 Network::InstallStation(const Recipe& recipe, Ptr<Node> node)
 {
     auto address = static_cast<uint16_t>(m_devices.size());
-    auto phy =
-        MakePhy(node, address == FC_ADDRESS ? std::nullopt : std::optional<uint32_t>(address - 1));
+    auto phy = MakePhy(address == FC_ADDRESS ? std::nullopt : std::optional<uint32_t>(address - 1));
     phy->SetErrorModel(m_site.dataErrors);
     auto mac = recipe.Make<Mac>(m_link, phy, address);
     m_devices.push_back(CreateObject<CognitiveNetDevice>(mac, m_band->GetChannel()));
@@ -272,6 +275,19 @@ void
 Network::DoInitialize()
 {
     const Settings& settings = *m_system->GetParts().settings;
+    // Only now, so that mobility can be installed before or after the network.
+    for (size_t i = 0; i < m_phys.size() && !m_band->IsLossless(); ++i)
+    {
+        Ptr<Node> node = m_phys[i]->GetDevice()->GetNode();
+        m_phys[i]->SetMobility(node->GetObject<MobilityModel>());
+        if (!m_phys[i]->GetMobility() &&
+            (settings.UsesGeometry() || m_band->GetChannel()->GetPropagationLossModel()))
+        {
+            Fail("node ",
+                 node->GetId(),
+                 " has no MobilityModel, which geometry and loss models need");
+        }
+    }
     if (settings.UsesGeometry() && settings.assumedSnr.empty() && m_site.primaryUsers.GetN() > 0)
     {
         m_system->EstimateSnrs(
@@ -288,6 +304,7 @@ Network::DoInitialize()
 void
 Network::DoDispose()
 {
+    m_ended = true;
     m_clock->Dispose();
     m_control->Dispose();
     m_band->Dispose();
@@ -340,6 +357,12 @@ void
 Network::StopAfter(uint64_t slots)
 {
     m_clock->StopAfter(slots);
+}
+
+bool
+Network::HasEnded() const
+{
+    return m_ended;
 }
 
 Ptr<System>

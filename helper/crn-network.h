@@ -37,6 +37,8 @@ class Network : public Object, private SlotListener
         Ptr<PropagationLossModel> loss; ///< For its own channel under geometry; null for Friis
         Ptr<ErrorModel> controlErrors;
         Ptr<ErrorModel> dataErrors;
+        double controlLoss = 0; ///< Above 0, the network makes an error model of its own
+        double dataLoss = 0;
     };
 
     static TypeId GetTypeId();
@@ -49,6 +51,9 @@ class Network : public Object, private SlotListener
     void StopAfter(uint64_t slots);
 
     int64_t AssignStreams(int64_t first);
+
+    /// True after Simulator::Destroy.
+    bool HasEnded() const;
 
     Ptr<System> GetSystem() const;
     Ptr<LicensedBand> GetBand() const;
@@ -72,8 +77,8 @@ class Network : public Object, private SlotListener
     void NoteOverheard(Action key, Ptr<const Packet> plaintext);
 
     void InstallBand(const Recipe& recipe);
-    Ptr<SensingPhy> MakePhy(Ptr<Node> node, std::optional<uint32_t> su) const;
-    Ptr<SensingPhy> InstallBarePhy(Ptr<Node> node) const;
+    Ptr<SensingPhy> MakePhy(std::optional<uint32_t> su);
+    Ptr<SensingPhy> InstallBarePhy(Ptr<Node> node);
     StationApplication::Parts InstallStation(const Recipe& recipe, Ptr<Node> node);
     void InstallCarrier(Ptr<Node> node,
                         Ptr<PrimaryActivity> activity,
@@ -95,7 +100,9 @@ class Network : public Object, private SlotListener
     std::vector<Ptr<PrimaryUserApplication>> m_carriers; ///< The primary users, then the emulators
     std::vector<Ptr<PrimaryActivity>> m_emulations;
     Ptr<EavesdropperApplication> m_eavesdropper;
+    std::vector<Ptr<SensingPhy>> m_phys;
     SlotRecord m_record;
+    bool m_ended = false;
 };
 } // namespace ns3::crn
 

@@ -4,6 +4,7 @@
 
 #include "ns3/crn-actor-critic-agent.h"
 
+#include "ns3/config.h"
 #include "ns3/rng-seed-manager.h"
 
 #include <tuple>
@@ -132,6 +133,33 @@ AdaptiveDoesNotWaitInACrowd(Case& t)
 }
 
 void
+PlannersDoNotWaitOnAWrongModel(Case& t)
+{
+    auto compare = [&](NetworkHelper helper, const char* what) {
+        helper.SetAgent("aes256");
+        double fixed = RunPackets(helper, 10, 10000, 3000).GetRewardPerSlot();
+        t.AtLeast(fixed, 0.4, what);
+        // A planner that waits for what never comes earns under a third.
+        for (const char* agent : {"optimal", "adaptive"})
+        {
+            helper.SetAgent(agent);
+            t.AtLeast(RunPackets(helper, 10, 10000, 3000).GetRewardPerSlot(),
+                      0.6 * fixed,
+                      Concat(agent, ", ", what));
+        }
+    };
+    NetworkHelper helper = MakeHelper("k-of-n");
+    helper.Set("Liars", UintegerValue(3));
+    compare(helper, "liars");
+    helper = MakeHelper("k-of-n");
+    helper.SetPrimaryActivity("ns3::crn::MarkovActivity", "IdleToBusy", DoubleValue(0));
+
+    helper.SetLoss(0, 0.1);
+    Config::SetDefault("ns3::crn::Agent::AssumedBusyToIdle", DoubleValue(0));
+    compare(helper, "loss on a channel that never switches");
+}
+
+void
 SleepersPayAndReportNothing(Case& t)
 {
     NetworkHelper helper = MakeLoneSu("optimal");
@@ -206,6 +234,7 @@ Suite g_suite("crn-agents",
                {"planners match the reference", PlannersMatchTheReference},
                {"adaptive follows a changing sky", AdaptiveFollowsAChangingSky},
                {"adaptive does not wait in a crowd", AdaptiveDoesNotWaitInACrowd},
+               {"planners do not wait on a wrong model", PlannersDoNotWaitOnAWrongModel},
                {"sleepers pay and report nothing", SleepersPayAndReportNothing},
                {"the actor-critic follows its equations", ActorCriticFollowsItsEquations},
                {"transfer beats learning from nothing", TransferBeatsLearningFromNothing}});

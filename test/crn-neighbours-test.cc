@@ -9,6 +9,8 @@
 #include "ns3/waveform-generator-helper.h"
 #include "ns3/waveform-generator.h"
 
+#include <filesystem>
+
 namespace ns3::crn::test
 {
 namespace
@@ -135,6 +137,7 @@ NetworksDoNotDisturbEachOther(Case& t)
     auto run = [](bool first, bool second, bool comesAndGoes) {
         NetworkHelper helper = MakeHelper("k-of-n", "ac");
         helper.SetChannel(CreateObject<MultiModelSpectrumChannel>());
+        helper.SetLoss(0, 0.1);
         std::array<std::optional<Metrics>, 2> metrics;
         if (first)
         {
@@ -185,6 +188,28 @@ NetworksDoNotDisturbEachOther(Case& t)
 }
 
 void
+AHelperCanBeUsedAgain(Case& t)
+{
+    NetworkHelper helper = MakeHelper("single");
+    Ptr<Network> old = helper.Install(1);
+    Simulator::Destroy();
+    for (int networks = 0; networks < 2; ++networks)
+    {
+        helper.Install(1)->StopAfter(10);
+        helper.EnablePcapAll(t.TempPath("run"));
+    }
+    t.Equal(old->GetReferenceCount(), 1, "the helper lets go of an ended network");
+    Simulator::Run();
+    Simulator::Destroy();
+    for (const char* name : {"run-control.pcap", "run-2-control.pcap"})
+    {
+        t.Equal(std::filesystem::file_size(t.TempPath(name)),
+                24 + 9 * (16 + 16) + 10 * (16 + 30),
+                "nine reports and ten decisions");
+    }
+}
+
+void
 SingleModelChannelsTakeOneBand(Case& t)
 {
     NetworkHelper helper = MakeHelper("single");
@@ -201,6 +226,7 @@ Suite g_suite("crn-neighbours",
                {"television is sensed", TelevisionIsSensed},
                {"an emulator only adds power", AnEmulatorOnlyAddsPower},
                {"networks do not disturb each other", NetworksDoNotDisturbEachOther},
+               {"a helper can be used again", AHelperCanBeUsedAgain},
                {"single-model channels take one band", SingleModelChannelsTakeOneBand}});
 } // namespace
 } // namespace ns3::crn::test

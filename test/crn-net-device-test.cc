@@ -89,6 +89,37 @@ FramesArriveOnceAndInOrder(Case& t)
 }
 
 void
+PlannersSendFramesOfAnyLength(Case& t)
+{
+    for (const char* agent : {"pomdp", "optimal", "adaptive"})
+    {
+        for (uint32_t bytes : {4, 48, 320})
+        {
+            NetworkHelper helper = MakeLoneSu(agent);
+            helper.Set("Saturated",
+                       BooleanValue(false),
+                       "Capacity",
+                       DoubleValue(1000),
+                       "QueueLimit",
+                       UintegerValue(5000));
+            Experiment experiment(helper, 1, Experiment::PACKET);
+            Ptr<Network> network = experiment.GetNetwork();
+            for (int frame = 0; frame < 5000; ++frame)
+            {
+                network->GetDevice(1)->Send(Create<Packet>(bytes),
+                                            network->GetDevice(0)->GetAddress(),
+                                            0x1234);
+            }
+            // Of 60,000 packets of net income, up to a battery's worth stays unspent.
+            Row row = experiment.Run(20000).ToRow();
+            t.AtLeast((row.GetNumber("transmission_j") + row.GetNumber("encryption_j")) / 25e-6,
+                      50000,
+                      Concat(agent, ", ", bytes, " bytes"));
+        }
+    }
+}
+
+void
 BroadcastsCrossTheStar(Case& t)
 {
     Star star;
@@ -131,6 +162,7 @@ ConfigPathsReachTheTraces(Case& t)
 
 Suite g_suite("crn-net-device",
               {{"frames arrive once and in order", FramesArriveOnceAndInOrder},
+               {"planners send frames of any length", PlannersSendFramesOfAnyLength},
                {"broadcasts cross the star", BroadcastsCrossTheStar},
                {"refusals give their reason", RefusalsGiveTheirReason},
                {"Config paths reach the traces", ConfigPathsReachTheTraces}});

@@ -5,7 +5,7 @@
 #include "ns3/crn-block-fading-loss-model.h"
 #include "ns3/crn-shadowing-loss-model.h"
 
-#include "ns3/constant-velocity-mobility-model.h"
+#include "ns3/mobility-helper.h"
 
 #include <tuple>
 
@@ -53,7 +53,7 @@ MakeOneSampleDetector()
 {
     NetworkHelper helper = MakeHelper("single");
     helper.SetDetector("complex-gaussian", "Samples", UintegerValue(1));
-    helper.Set("SampleRateHz", DoubleValue(100)); // long, so that the propagation delay is nothing
+
     return helper;
 }
 
@@ -66,6 +66,33 @@ SnrFollowsFromDistance(Case& t)
            -8,
            1e-3,
            "the estimate");
+}
+
+void
+ADelayedCarrierStaysInItsSlot(Case& t)
+{
+    NetworkHelper helper = MakeHelper("single");
+    helper.Set("Snr", StringValue("geometry"));
+    auto network = helper.Install(MakeNodeAt(0), MakeNodeAt(10), MakeNodeAt(10000)); // 29 dB, 33 us
+    network->AssignStreams(0);
+    network->StopAfter(5000);
+    Metrics metrics(network, 1);
+    Simulator::Run();
+    CheckSensing(t, metrics.Summarize(), {1, 0.1}, "decisions");
+}
+
+void
+MobilityMayComeAfterInstall(Case& t)
+{
+    NetworkHelper helper = MakeHelper("single");
+    helper.Set("Snr", StringValue("geometry"));
+    t.Refuses([&] { RunPackets(helper, 1, 1); }, "has no MobilityModel");
+
+    Experiment experiment(helper, 1, Experiment::PACKET);
+    MobilityHelper mobility;
+    mobility.SetPositionAllocator("ns3::GridPositionAllocator", "DeltaX", DoubleValue(1e8));
+    mobility.InstallAll();
+    CheckSensing(t, experiment.Run(5000, 1), {0.1, 0.1}, "too far to hear");
 }
 
 void
@@ -221,6 +248,8 @@ CollisionModelsDiffer(Case& t)
 
 Suite g_suite("crn-propagation",
               {{"the SNR follows from distance", SnrFollowsFromDistance},
+               {"a delayed carrier stays in its slot", ADelayedCarrierStaysInItsSlot},
+               {"mobility may come after Install", MobilityMayComeAfterInstall},
                {"the SNR follows movement", SnrFollowsMovement},
                {"fading matches the integral", FadingMatchesTheIntegral},
                {"fading holds for its block", FadingHoldsForItsBlock},

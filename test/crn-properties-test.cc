@@ -90,7 +90,9 @@ RunChecked(Case& t, const Configuration& drawn, const std::string& what, uint64_
     Experiment experiment(drawn.helper, drawn.sus, Experiment::PACKET);
     Ptr<Network> network = experiment.GetNetwork();
     uint16_t holder = NOBODY;
-    std::set<Frame::Bytes> noncesUsed;
+    uint64_t slot = network->GetSystem()->GetParts().settings->firstSlot;
+    Watch<const SlotRecord&>(network->GetSystem(), "Slot", [&](auto&) { ++slot; });
+    std::set<FrameCipher::Nonce> noncesUsed;
     std::set<std::string> delivered;
     uint16_t sender = 0;
 
@@ -109,11 +111,17 @@ RunChecked(Case& t, const Configuration& drawn, const std::string& what, uint64_
             sender = frame.source;
             t.True(std::exchange(holder, NOBODY) == frame.source,
                    what + ": one frame, with a grant");
-            Frame::Bytes nonce{};
-            auto used =
-                FrameCipher::NonceFor(frame, network->GetDevice(0)->GetMac()->GetLink()->slot);
-            std::copy(used.begin(), used.end(), nonce.begin());
-            t.True(noncesUsed.insert(nonce).second, what + ": a fresh nonce");
+            // That the bytes on the air open under this slot's nonce shows which one sealed them.
+            std::array<uint8_t, Frame::GetSizeOnAir(Frame::DATA, 16)> wire{};
+            packet->CopyData(wire.data(), wire.size());
+            std::array<uint8_t, 16> plaintext{};
+            const FrameCipher& cipher = network->GetDevice(0)->GetMac()->GetLink()->cipher;
+            bool opens = cipher.Open(frame,
+                                     slot,
+                                     &wire[Frame::GetEncodedSize(Frame::DATA)],
+                                     plaintext.data());
+            t.True(opens && noncesUsed.insert(FrameCipher::NonceFor(frame, slot)).second,
+                   what + ": a fresh nonce");
         }
     });
     Ptr<Mac> mac = network->GetDevice(FC_ADDRESS)->GetMac();

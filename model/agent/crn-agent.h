@@ -26,8 +26,9 @@ struct Situation
 /// What became of one slot.
 struct Experience
 {
-    Situation situation; ///< After the FC's decision, before the action
-    bool heard = false;  ///< The SU heard the decision, so `verdict` holds
+    Situation situation;    ///< After the FC's decision, before the action
+    double priorIdle = 0.5; ///< The belief before that decision
+    bool heard = false;     ///< The SU heard the decision, so `verdict` holds
     Verdict verdict;
     bool requested = false;
     bool granted = false;

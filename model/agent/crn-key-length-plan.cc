@@ -48,6 +48,7 @@ KeyLengthPlan::KeyLengthPlan(const KeyLengthProblem& problem,
                              double tolerance,
                              const KeyLengthPlan* start)
     : m_chain(problem.chain),
+      m_plannedCost(problem.costs[AES256]),
       m_levelSize(problem.GetLevelSize()),
       m_levels(problem.GetLevels()),
       m_beliefs(beliefPoints),
@@ -128,8 +129,7 @@ KeyLengthPlan::Solve(const KeyLengthProblem& problem, double tolerance)
         for (int b = 0; b < m_beliefs; ++b)
         {
             double prior = m_chain.Predict(b / (m_beliefs - 1.0));
-            auto declaredIdle = static_cast<float>(prior * (1 - problem.sensing.pf) +
-                                                   (1 - prior) * (1 - problem.sensing.pd));
+            auto declaredIdle = static_cast<float>(problem.sensing.GetShareDeclaredIdle(prior));
             auto success = static_cast<float>(Verdict(false, problem.sensing).UpdateBelief(prior));
 
             // By the level that is left after sensing.
@@ -138,10 +138,10 @@ KeyLengthPlan::Solve(const KeyLengthProblem& problem, double tolerance)
             {
                 int count =
                     levels - static_cast<int>(std::ceil(inLevels(problem.costs[key]) - 1e-9));
-                best.tail(count) = best.tail(count).max(
-                    success * (static_cast<float>(problem.confidence * SecurityLevel(key)) +
-                               future.col(m_beliefs - 1).head(count)) +
-                    (1 - success) * future.col(0).head(count));
+                best.tail(count) =
+                    best.tail(count).max(success * (static_cast<float>(SecurityLevel(key)) +
+                                                    future.col(m_beliefs - 1).head(count)) +
+                                         (1 - success) * future.col(0).head(count));
             }
             sensed.head(levels) =
                 declaredIdle * (silent + granted * (best - silent)) +
@@ -192,8 +192,10 @@ KeyLengthPlan::Read(const std::vector<float>& table, double energy, double idle)
 }
 
 Action
-KeyLengthPlan::Choose(const Situation& situation) const
+KeyLengthPlan::Choose(const Situation& situation, double eagerness) const
 {
+    // The next frame must go whatever its length, so a longer one counts as that many planned ones.
+    double weight = eagerness * (m_plannedCost > 0 ? situation.costs[AES256] / m_plannedCost : 1);
     double idle = situation.idle;
     double energy = std::min(situation.energy, (m_levels - 1) * m_levelSize);
     auto future = [&](Action action, double wasIdle) {
@@ -204,7 +206,8 @@ KeyLengthPlan::Choose(const Situation& situation) const
     for (Action key : KEY_LENGTHS)
     {
         // The ACK, or its absence, reveals the channel (Eqs. 26 and 27).
-        double value = idle * (SecurityLevel(key) + future(key, 1)) + (1 - idle) * future(key, 0);
+        double value =
+            idle * (weight * SecurityLevel(key) + future(key, 1)) + (1 - idle) * future(key, 0);
         if (situation.Affords(key) && value > bestValue)
         {
             best = key;

@@ -17,8 +17,8 @@ struct KeyLengthProblem
     MarkovChain chain;
     std::vector<double> harvest; ///< Probabilities by level; see AddHarvest
     double grantShare = 1;       ///< Of requests in slots that are declared idle
-    double confidence = 1;       ///< Scales rewards where beliefs run lower than the model predicts
-    double discount = 1;         ///< 1 maximises the long-run average
+
+    double discount = 1; ///< 1 maximises the long-run average
     bool maySleep = false;
 
     /// Packets in one level of the planner's battery: 1, unless a frame costs very few or many.
@@ -44,7 +44,8 @@ class KeyLengthPlan
                   double tolerance,
                   const KeyLengthPlan* start);
 
-    Action Choose(const Situation& situation) const;
+    /// @param eagerness scales the rewards against the value of the energy
+    Action Choose(const Situation& situation, double eagerness) const;
     bool Sleeps(const Situation& situation) const;
 
   private:
@@ -60,6 +61,7 @@ class KeyLengthPlan
     void Solve(const KeyLengthProblem& problem, double tolerance);
 
     MarkovChain m_chain;
+    double m_plannedCost; ///< Of a frame under AES-256
     double m_levelSize;
     int m_levels;
     int m_beliefs;

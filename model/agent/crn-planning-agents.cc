@@ -34,15 +34,16 @@ PlanningAgent::Configure(const AgentContext& context)
     m_problem.sensing = m_heardSensing = context.sensing;
     m_problem.chain = context.chain;
     m_problem.maySleep = m_maySleep;
+    m_first = DynamicCast<const PlanningAgent>(context.first);
 }
 
 void
 PlanningAgent::PlanWithKnownHarvest(const AgentContext& context)
 {
-    if (auto first = DynamicCast<const PlanningAgent>(context.first))
+    if (m_first)
     {
-        m_problem = first->m_problem;
-        m_plan = first->m_plan;
+        m_problem = m_first->m_problem;
+        m_plan = m_first->m_plan;
         return;
     }
     auto distribution = context.harvest->GetDistribution();
@@ -56,13 +57,37 @@ PlanningAgent::PlanWithKnownHarvest(const AgentContext& context)
 void
 PlanningAgent::Solve()
 {
-    m_plan = std::make_shared<KeyLengthPlan>(m_problem, m_beliefPoints, m_tolerance, m_plan.get());
+    // The first agent's problem is much like this one's, and it is solved earlier in the slot.
+    const auto& start = m_plan || !m_first ? m_plan : m_first->m_plan;
+    m_plan = std::make_shared<KeyLengthPlan>(m_problem, m_beliefPoints, m_tolerance, start.get());
+}
+
+// Where the model is wrong, as under liars, the certainty that the plan waits for may never come.
+// A right one hardly ever declines so many likely slots in a row while energy overflows.
+void
+PlanningAgent::AdjustEagerness(const Experience& experience)
+{
+    constexpr uint32_t PATIENCE = 6;
+    double full =
+        std::min(m_problem.capacity, (m_problem.GetLevels() - 1) * m_problem.GetLevelSize());
+    if (experience.action != SILENT)
+    {
+        m_wastedGrants = 0;
+        m_eagerness = std::max(1.0, 0.999 * m_eagerness);
+    }
+    else if (experience.situation.idle > 0.5 &&
+             experience.situation.energy >= 0.98 * full - m_problem.sensingCost &&
+             ++m_wastedGrants == PATIENCE)
+    {
+        m_wastedGrants = 0;
+        m_eagerness = std::min(1e6, 1.1 * m_eagerness);
+    }
 }
 
 Action
 PlanningAgent::Choose(const Situation& situation)
 {
-    return m_plan ? m_plan->Choose(situation) : AES256;
+    return m_plan ? m_plan->Choose(situation, m_eagerness) : AES256;
 }
 
 bool
@@ -86,26 +111,21 @@ PlanningAgent::Learn(const Experience& experience)
     {
         m_heardSensing.pd += AVERAGING * (verdict.pd - m_heardSensing.pd);
         m_heardSensing.pf += AVERAGING * (verdict.pf + 1e-30 - m_heardSensing.pf); // not denormal
-        if (!verdict.busy && verdict.posteriorIdle >= 0)
-        {
-            m_heardIdle += AVERAGING * (verdict.posteriorIdle - m_heardIdle);
-        }
+    }
+    if (experience.granted)
+    {
+        AdjustEagerness(experience);
     }
     if (++m_sinceReview < REVIEW_SLOTS)
     {
         return;
     }
     m_sinceReview = 0;
-    // Without this, an FC that is less sure than the agent's model would keep it waiting for ever.
-    double expectedIdle =
-        Verdict(false, m_heardSensing).UpdateBelief(m_problem.chain.StationaryIdle());
-    double confidence = m_heardIdle < expectedIdle ? m_heardIdle / expectedIdle : 1;
-    if (Review() || std::abs(confidence - m_problem.confidence) > MOVED ||
-        std::abs(m_heardSensing.pd - m_problem.sensing.pd) > MOVED ||
+    if (Review() || std::abs(m_heardSensing.pd - m_problem.sensing.pd) > MOVED ||
         std::abs(m_heardSensing.pf - m_problem.sensing.pf) > MOVED)
     {
         m_problem.sensing = m_heardSensing;
-        m_problem.confidence = confidence;
+
         Solve();
     }
 }
@@ -184,11 +204,14 @@ void
 AdaptiveAgent::Learn(const Experience& experience)
 {
     m_problem.AddHarvest(experience.harvest, 1);
-    if (experience.requested && experience.heard && !experience.verdict.busy)
+    if (experience.requested)
     {
-        double kept = 1 - 1 / m_memory;
-        m_requests = m_requests * kept + 1;
-        m_grants = m_grants * kept + experience.granted;
+        // Against the idle decisions that the model expects, so that lost frames and liars count
+        // too.
+        double kept = 1 - 0.5 / m_memory;
+        m_expectedGrants =
+            m_expectedGrants * kept + m_problem.sensing.GetShareDeclaredIdle(experience.priorIdle);
+        m_grants = m_grants * kept + experience.granted + 1e-30; // never denormal
     }
     PlanningAgent::Learn(experience);
 }
@@ -206,7 +229,7 @@ AdaptiveAgent::Review()
         harvest += weight * level;
     }
     harvest /= total;
-    double grantShare = std::max(m_grants, 1.0) / m_requests;
+    double grantShare = std::min(1.0, (m_grants + 1) / (m_expectedGrants + 1));
 
     // Solve again as the first estimates firm up, and after that only when they move.
     ++m_reviews;

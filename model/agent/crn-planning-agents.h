@@ -35,11 +35,14 @@ class PlanningAgent : public Agent
 
   private:
     void Solve();
+    void AdjustEagerness(const Experience& experience);
 
     bool m_maySleep;
     std::shared_ptr<const KeyLengthPlan> m_plan;
     OperatingPoint m_heardSensing;
-    double m_heardIdle = 1; ///< The mean posterior that came with "idle"
+    Ptr<const PlanningAgent> m_first;
+    double m_eagerness = 1;
+    uint32_t m_wastedGrants = 0; ///< Declined in a row, on a full battery
     uint32_t m_sinceReview = 0;
 };
 
@@ -75,8 +78,8 @@ class AdaptiveAgent : public PlanningAgent
     bool Review() override;
 
     double m_memory;
-    double m_requests = 1;
-    double m_grants = 1;
+    double m_expectedGrants = 0;
+    double m_grants = 0;
     double m_plannedHarvest = 0; ///< Mean, in levels
     uint64_t m_reviews = 0;
 };

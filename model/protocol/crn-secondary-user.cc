@@ -4,6 +4,12 @@
 
 namespace ns3::crn
 {
+namespace
+{
+/// A frame can be lost on an idle channel, and Bayes' rule never moves a belief of exactly 0 or 1.
+constexpr double DOUBT = 1e-6;
+} // namespace
+
 NS_OBJECT_ENSURE_REGISTERED(SecondaryUser);
 
 TypeId
@@ -102,7 +108,7 @@ SecondaryUser::Sense(double snr, uint32_t pendingBytes)
     if (m_agent)
     {
         situation.energy = GetLevel();
-        situation.idle = m_belief.Get(m_channel, m_slot);
+        situation.idle = m_now.priorIdle = m_belief.Get(m_channel, m_slot);
     }
     if (hasData && pendingBytes != m_costedBytes)
     {
@@ -182,7 +188,7 @@ SecondaryUser::Hear(const Decision& decision)
         m_battery->Spend(Ledger::TRANSMISSION,
                          m_costs->GetNj(EnergyCosts::TRANSMIT, action, m_costedBytes));
         m_now.action = action;
-        m_belief.Set(m_tuned, m_slot, 0); // Eq. 26, until an ACK says otherwise
+        m_belief.Set(m_tuned, m_slot, DOUBT); // Eq. 26, until an ACK says otherwise
     }
     m_actionTrace(m_now.action);
     return m_now.action;
@@ -191,7 +197,7 @@ SecondaryUser::Hear(const Decision& decision)
 void
 SecondaryUser::NoteAck()
 {
-    m_belief.Set(m_tuned, m_slot, 1); // Eq. 27
+    m_belief.Set(m_tuned, m_slot, 1 - DOUBT); // Eq. 27
     m_now.reward = SecurityLevel(m_now.action);
     m_rewardTrace(m_now.reward);
 }

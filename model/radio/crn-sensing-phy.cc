@@ -89,6 +89,7 @@ SensingPhy::Transmit(Ptr<Signal> signal)
         m_txPsd = m_band->MakePsd(m_txChannel,
                                   signal->packet ? m_band->txPowerDbm : m_band->primaryPowerDbm);
     }
+    signal->sentAt = Simulator::Now();
     signal->psd = m_txPsd;
     signal->txPhy = this;
     signal->txAntenna = m_antenna;
@@ -116,7 +117,10 @@ SensingPhy::StartRx(Ptr<SpectrumSignalParameters> parameters)
         // The network's frames take turns, so they are never interference to it.
         if (!own->packet)
         {
-            NoteArrival(own->duration,
+            // Slots are aligned to the carrier as it arrives. Its delayed tail is not in the next
+            // one.
+            NoteArrival(own->sentAt,
+                        own->duration,
                         own->channel,
                         m_nominalSnr ? *m_nominalSnr : GetSnr(*own, own->channel),
                         own->primary);
@@ -139,15 +143,19 @@ SensingPhy::StartRx(Ptr<SpectrumSignalParameters> parameters)
     {
         if (double snr = GetSnr(*parameters, channel); snr > 0)
         {
-            NoteArrival(parameters->duration, channel, snr, primary);
+            NoteArrival(Simulator::Now(), parameters->duration, channel, snr, primary);
         }
     }
 }
 
 void
-SensingPhy::NoteArrival(const Time& duration, uint32_t channel, double snr, bool primary)
+SensingPhy::NoteArrival(const Time& start,
+                        const Time& duration,
+                        uint32_t channel,
+                        double snr,
+                        bool primary)
 {
-    int64_t now = Simulator::Now().GetTimeStep();
+    int64_t now = start.GetTimeStep();
     if (m_arrivals.size() == m_arrivals.capacity())
     {
         auto forgotten = [&](const Arrival& arrival) { return arrival.end < now - m_memory; };

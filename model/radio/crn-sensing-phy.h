@@ -93,7 +93,11 @@ class SensingPhy : public SpectrumPhy
 
     void DoDispose() override;
     double GetSnr(const SpectrumSignalParameters& signal, uint32_t channel) const;
-    void NoteArrival(const Time& duration, uint32_t channel, double snr, bool primary);
+    void NoteArrival(const Time& start,
+                     const Time& duration,
+                     uint32_t channel,
+                     double snr,
+                     bool primary);
     void EndRx(Ptr<const Signal> signal);
     std::optional<DropReason> FindLoss(const Signal& signal) const;
 

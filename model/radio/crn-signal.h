@@ -16,6 +16,7 @@ class LicensedBand;
 struct Signal final : SpectrumSignalParameters
 {
     const LicensedBand* band = nullptr; ///< Tells the sender's network; never dereferenced
+    Time sentAt;
     uint32_t channel = 0;
     bool primary = false;      ///< From a primary user, not an emulator
     Ptr<const Packet> packet;  ///< The frame; null for a bare carrier

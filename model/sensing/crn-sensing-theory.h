@@ -15,6 +15,12 @@ struct OperatingPoint
     double pd = 1;
     double pf = 1;
 
+    /// The probability of the decision "idle" on a channel that is idle with this one.
+    double GetShareDeclaredIdle(double idle) const
+    {
+        return idle * (1 - pf) + (1 - idle) * (1 - pd);
+    }
+
     /// The first paper's Eq. 28.
     double GetError() const
     {

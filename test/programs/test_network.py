@@ -85,6 +85,10 @@ class NetworkTest(ProgramTest):
                 float(row["harvested_j"]) / (2 * sum(watts) * 3600 * 0.3e-4 * 0.15), 1, places=8)
         self.refuse("crn-network", [*flags, "--slots=54001"], "sun.csv")
 
+    def test_an_unaffordable_frame_is_named(self):
+        self.assertIn("cannot pay", self.succeed("crn-network", *QUICK, "--payloadBytes=64"))
+        self.assertNotIn("cannot pay", self.succeed("crn-network", *QUICK, "--payloadBytes=48"))
+
     def test_nonsense_gets_one_line(self):
         (self.folder / "file").write_text("")
         for flags, words in {

@@ -1,0 +1,35 @@
+"""CMake and waf must build the same files: all that there are."""
+import re
+import unittest
+
+from support import ROOT
+
+
+class BuildFilesTest(unittest.TestCase):
+    def test_both_list_every_source(self):
+        present = {str(path.relative_to(ROOT))
+                   for pattern in ("model/**/*.*", "helper/**/*.*", "test/*.cc")
+                   for path in ROOT.glob(pattern) if path.suffix in (".cc", ".h")}
+        for name in ("CMakeLists.txt", "wscript"):
+            listed = re.findall(r'^ +"?((?:model|helper|test)/[\w/-]+\.(?:cc|h))',
+                                (ROOT / name).read_text(), re.M)
+            self.assertCountEqual(listed, present, name)
+
+    def test_both_list_every_program(self):
+        present = {path.stem for path in ROOT.glob("examples/*.cc")}
+        for name in ("CMakeLists.txt", "wscript"):
+            listed = re.findall(r"crn-[\w-]+", (ROOT / "examples" / name).read_text())
+            self.assertEqual(set(listed), present, name)
+
+    def test_model_folders_include_only_earlier_ones(self):
+        order = ["base", "measure", "learning", "sensing", "energy", "agent", "protocol", "radio",
+                 "apps"]
+        layer = {path.name: order.index(path.parent.name) for path in ROOT.glob("model/*/*.h")}
+        for path in ROOT.glob("model/*/*.*"):
+            for header in re.findall(r'#include "ns3/(crn-.*)"', path.read_text()):
+                self.assertLessEqual(layer.get(header, len(order)), order.index(path.parent.name),
+                                     f"{path.name} includes {header}")
+
+
+if __name__ == "__main__":
+    unittest.main()
