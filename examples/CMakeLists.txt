@@ -1,11 +1,38 @@
-file(GLOB programs CONFIGURE_DEPENDS *.cc)
-foreach(source ${programs})
-  get_filename_component(name ${source} NAME_WE)
-  set(extra)
-  if(name MATCHES "^crn-(wifi|ip)")
-    set(extra ${libwifi} ${libinternet} ${libapplications} ${libflow-monitor})
-  elseif(name MATCHES "^crn-lr-wpan")
-    set(extra ${liblr-wpan})
-  endif()
-  build_lib_example(NAME ${name} SOURCE_FILES ${name}.cc LIBRARIES_TO_LINK ${libcrn} ${extra})
+foreach(
+  name
+  crn-attackers
+  crn-channels
+  crn-energy-neutral
+  crn-figures
+  crn-fit
+  crn-geometry
+  crn-lifetime
+  crn-network
+  crn-own-schemes
+  crn-script
+  crn-sensing-time
+  crn-sleep-censor
+  crn-solar-days
+  crn-sweep
+  crn-train
+  crn-two-networks
+)
+  build_lib_example(NAME ${name} SOURCE_FILES ${name}.cc LIBRARIES_TO_LINK ${libcrn})
 endforeach()
+
+# In a tree, each of these is left out where its modules are.
+build_lib_example(
+  NAME crn-ip
+  SOURCE_FILES crn-ip.cc
+  LIBRARIES_TO_LINK ${libcrn} ${libinternet} ${libflow-monitor}
+)
+build_lib_example(
+  NAME crn-wifi
+  SOURCE_FILES crn-wifi.cc
+  LIBRARIES_TO_LINK ${libcrn} ${libwifi}
+)
+build_lib_example(
+  NAME crn-lr-wpan
+  SOURCE_FILES crn-lr-wpan.cc
+  LIBRARIES_TO_LINK ${libcrn} ${liblr-wpan}
+)

@@ -13,11 +13,13 @@
 
 namespace ns3::crn
 {
-namespace
-{
 std::string
-ColumnFor(const std::string& flag)
+NetworkOptions::ColumnFor(const std::string& flag)
 {
+    if (flag.find("::") != std::string::npos)
+    {
+        return flag;
+    }
     std::string column;
     for (char c : flag)
     {
@@ -26,7 +28,6 @@ ColumnFor(const std::string& flag)
     }
     return column == "snr" ? "snr_db" : column;
 }
-} // namespace
 
 void
 NetworkOptions::AddScheme(const std::string& name, std::string& value, const std::string& base)

@@ -24,6 +24,9 @@ class NetworkOptions
     /// The input columns of summary.csv.
     Row ToRow() const;
 
+    /// The column of a flag, or of an attribute given by name.
+    static std::string ColumnFor(const std::string& flag);
+
     bool WasGiven(const std::string& flag) const;
 
     uint32_t sus = 10;

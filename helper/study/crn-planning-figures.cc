@@ -3,6 +3,8 @@
 #include "ns3/crn-error.h"
 #include "ns3/crn-planning-trials.h"
 
+#include <array>
+
 namespace ns3::crn
 {
 namespace

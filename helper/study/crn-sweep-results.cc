@@ -11,7 +11,6 @@
 #include "ns3/crn-summary.h"
 
 #include <algorithm>
-#include <boost/algorithm/string/erase.hpp>
 #include <boost/algorithm/string/predicate.hpp>
 #include <iomanip>
 #include <map>
@@ -22,22 +21,6 @@ namespace
 {
 constexpr size_t SHOWN_POINTS = 40;
 constexpr size_t SHOWN_FAILURES = 5;
-
-/// The flag's column in summary.csv.
-std::string
-FindColumn(const std::string& flag)
-{
-    const Row inputs = NetworkOptions({}).ToRow();
-    for (const auto& cell : inputs.GetCells())
-    {
-        std::string bare = boost::erase_all_copy(cell.first, "_");
-        if (boost::iequals(bare, flag) || boost::iequals(bare, flag + "db"))
-        {
-            return cell.first;
-        }
-    }
-    return flag;
-}
 
 std::string
 LabelFor(const std::string& column)
@@ -74,7 +57,7 @@ SweepResults::SweepResults(const SweepFolder& folder)
 {
     for (const SweepAxis& axis : folder.GetSweep().axes)
     {
-        m_axisColumns.push_back(FindColumn(axis.name));
+        m_axisColumns.push_back(NetworkOptions::ColumnFor(axis.name));
     }
     for (size_t point = 0; point < folder.GetSweep().CountPoints(); ++point)
     {
