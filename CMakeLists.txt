@@ -285,6 +285,7 @@ build_lib(
     ${libspectrum}
     ${libenergy}
     ${CRN_NETTLE}
+    ${CMAKE_DL_LIBS}
   TEST_SOURCES
     test/crn-agents-test.cc
     test/crn-captured-activity-test.cc

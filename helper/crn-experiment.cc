@@ -62,7 +62,7 @@ Experiment::CheckLasts(uint64_t slots) const
              LONGEST_S,
              " s");
     }
-    m_system->CheckLasts(m_slotsDone + slots);
+    m_system->ExpectSlots(m_slotsDone + slots);
 }
 
 Summary

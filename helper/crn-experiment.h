@@ -30,7 +30,7 @@ class Experiment
     /// Null on the slot engine.
     Ptr<Network> GetNetwork() const;
 
-    /// Fails where the run would outlast its measured data, or ns-3's clock.
+    /// Announces a run this long. Fails where it would outlast its measured data, or ns-3's clock.
     void CheckLasts(uint64_t slots) const;
 
     /// Trains if need be, and measures the next `slots` after `warmup` more. Can be called again.

@@ -215,10 +215,29 @@ Flags::Parse(const Arguments& arguments)
             own.push_back(argument);
         }
     }
+    Row before;
+    for (const auto& cell : m_givenAttributes.GetCells())
+    {
+        before.Set(cell.first, GetDefaultText(cell.first));
+    }
     if (Arguments unknown = ParseKnown(own); !unknown.empty())
     {
         Fail(unknown.front(), ": no such flag; see --PrintHelp");
     }
+    for (const auto& [attribute, value] : before.GetCells())
+    {
+        if (GetDefaultText(attribute) != value)
+        {
+            m_givenAttributes.Set(attribute, GetDefaultText(attribute));
+            m_overridden.push_back(attribute);
+        }
+    }
+}
+
+const std::vector<std::string>&
+Flags::GetOverridden() const
+{
+    return m_overridden;
 }
 
 bool

@@ -70,6 +70,9 @@ class Flags
     /// The attributes that were set by their full names.
     const Row& GetGivenAttributes() const;
 
+    /// Those of them that a flag then changed.
+    const std::vector<std::string>& GetOverridden() const;
+
   private:
     struct Flag
     {
@@ -88,6 +91,7 @@ class Flags
     std::vector<Flag> m_flags;
     Row m_given;
     Row m_givenAttributes;
+    std::vector<std::string> m_overridden;
 };
 
 /// Runs a program's body. An exception becomes one line on standard error and exit status 2.

@@ -163,10 +163,10 @@ NetworkOptions::Apply(NetworkHelper& helper) const
     }
 }
 
-bool
-NetworkOptions::WasGiven(const std::string& flag) const
+const Flags&
+NetworkOptions::GetFlags() const
 {
-    return m_flags.WasGiven(flag);
+    return m_flags;
 }
 
 Row

@@ -27,7 +27,7 @@ class NetworkOptions
     /// The column of a flag, or of an attribute given by name.
     static std::string ColumnFor(const std::string& flag);
 
-    bool WasGiven(const std::string& flag) const;
+    const Flags& GetFlags() const;
 
     uint32_t sus = 10;
     uint64_t slots = 20000;

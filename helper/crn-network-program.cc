@@ -79,10 +79,27 @@ NoteUnusedFlags(const NetworkOptions& options, const System::Parts& parts, std::
           {"harvestMin", poisson},
           {"puSwitch", static_cast<bool>(DynamicCast<MarkovActivity>(parts.primaries[0]))}})
     {
-        if (options.WasGiven(flag) && !used)
+        if (options.GetFlags().WasGiven(flag) && !used)
         {
             report << "Note          --" << flag << " has no effect with the other flags\n";
         }
+    }
+}
+
+void
+Remark(const NetworkOptions& options, const System::Parts& parts, std::ostream& report)
+{
+    for (const std::string& input :
+         {parts.sus[0]->GetBattery()->GetHarvest()->Describe(), parts.primaries[0]->Describe()})
+    {
+        report << (input.empty() ? "" : "Input         " + input + '\n');
+    }
+    NoteUnusedFlags(options, parts, report);
+    if (parts.sus[0]->GetAgent() && !parts.sus[0]->CanEverSend(parts.payloadBytes))
+    {
+        report << "Note          nothing is sent: a full battery (--capacity) cannot pay for a "
+                  "frame of "
+               << parts.payloadBytes << " bytes\n";
     }
 }
 
@@ -95,11 +112,7 @@ Print(const NetworkOptions& options,
     report << "Network       SUs " << options.sus << ", transmitters "
            << summary.ackedByTransmitter.size() << ", fusion " << options.fusion << ", agent "
            << options.agent << ", " << options.engine << " engine\n";
-    for (const std::string& input :
-         {parts.sus[0]->GetBattery()->GetHarvest()->Describe(), parts.primaries[0]->Describe()})
-    {
-        report << (input.empty() ? "" : "Input         " + input + '\n');
-    }
+    Remark(options, parts, report);
     if (auto theory = FindTheory(options, parts))
     {
         report << Concat(std::setprecision(4),
@@ -112,13 +125,6 @@ Print(const NetworkOptions& options,
                          " if every SU senses in every slot\n");
     }
     report << summary;
-    NoteUnusedFlags(options, parts, report);
-    if (parts.sus[0]->GetAgent() && !parts.sus[0]->CanEverSend(parts.payloadBytes))
-    {
-        report << "Note          nothing is sent: a full battery (--capacity) cannot pay for a "
-                  "frame of "
-               << parts.payloadBytes << " bytes\n";
-    }
 }
 
 /// Proves before the run that the model can be saved after it.
@@ -141,11 +147,15 @@ CheckSavable(const char* flag, const std::string& path, const Ptr<Learner>& lear
 }
 } // namespace
 
-void
+ArgumentCheck
 CheckNetworkArguments(const Arguments& arguments)
 {
     NetworkOptions options(arguments);
-    Prepare(options).CheckLasts(options.warmup + options.slots);
+    Experiment experiment = Prepare(options);
+    experiment.CheckLasts(options.warmup + options.slots);
+    std::ostringstream remarks;
+    Remark(options, experiment.GetSystem()->GetParts(), remarks);
+    return {remarks.str(), options.GetFlags().GetOverridden()};
 }
 
 Row

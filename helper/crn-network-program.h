@@ -15,8 +15,14 @@ namespace ns3::crn
  */
 Row RunNetworkProgram(const Arguments& arguments, std::ostream& report);
 
+struct ArgumentCheck
+{
+    std::string remarks;                 ///< The Input and Note lines that a run would print
+    std::vector<std::string> overridden; ///< Attributes given by name, and changed by a flag
+};
+
 /// Fails as RunNetworkProgram would on bad flags, without training, running or writing anything.
-void CheckNetworkArguments(const Arguments& arguments);
+ArgumentCheck CheckNetworkArguments(const Arguments& arguments);
 } // namespace ns3::crn
 
 #endif // CRN_NETWORK_PROGRAM_H

@@ -215,6 +215,11 @@ Describe(const Options& s)
         .Set("rng_seed", RngSeedManager::GetSeed())
         .Set("rng_run", RngSeedManager::GetRun())
         .Set("training_run", s.cases.trainingRun)
+        .Set("loss", s.loss)
+        .Set("epochs", s.training.epochs)
+        .Set("train_low_db", s.cases.lowDb)
+        .Set("train_high_db", s.cases.highDb)
+        .Set("load_model", s.loadModel)
         .Set("crn_version", GetVersion())
         .Set("ns3_version", GetNs3Version());
     for (auto column :

@@ -62,8 +62,12 @@ System::EstimateSnrs(const std::vector<double>& snrs)
 }
 
 void
-System::CheckLasts(uint64_t slots) const
+System::ExpectSlots(uint64_t slots) const
 {
+    for (const auto& su : m_parts.sus)
+    {
+        su->GetBattery()->GetHarvest()->ExpectSlots(slots);
+    }
     m_parts.sus[0]->GetBattery()->GetHarvest()->CheckLasts(slots);
     m_parts.primaries[0]->CheckLasts(slots);
 }

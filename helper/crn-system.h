@@ -62,8 +62,8 @@ class System : public Object
     /// What the fusion rule is told, unless AssumedSnr says otherwise. Before Initialize.
     void EstimateSnrs(const std::vector<double>& snrs);
 
-    /// Fails where measured sunshine or spectrum would end before this many slots.
-    void CheckLasts(uint64_t slots) const;
+    /// Tells the harvests how long the run is. Fails where measured data would end before it.
+    void ExpectSlots(uint64_t slots) const;
 
     /// Completes the record from the SUs and the FC, ends their slot, and traces the record.
     void CloseSlot(SlotRecord& record);

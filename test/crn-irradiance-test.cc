@@ -128,6 +128,13 @@ MissingValues(Case& t)
 void
 Units(Case& t)
 {
+    Expect(t, "time,irradiance\nmin,W/m2\n0,60\n1,120\n", 2, 60, 0, 3);
+    Expect(t, "time (us),irradiance\n0,60\n60000000,120\n", 2, 60, 0, 3);
+    Expect(t, "time (\u00b5s),irradiance\n0,60\n60000000,120\n", 2, 60, 0, 3);
+    for (std::string name : {"power (nW)", "power (dBm)", "power_nW", "power (horses)"})
+    {
+        t.Refuses([&] { Read("time," + name + "\n0,1\n1,2\n"); }, "unknown unit");
+    }
     auto daily = [](const char* unit) {
         return Concat("-BEGIN HEADER-\nALLSKY_SFC_SW_DWN  All Sky Irradiance (",
                       unit,

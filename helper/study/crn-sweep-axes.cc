@@ -4,7 +4,9 @@
 
 #include "ns3/crn-number.h"
 #include "ns3/crn-table.h"
+#include "ns3/crn-timestamp.h"
 
+#include <boost/algorithm/string/predicate.hpp>
 #include <boost/algorithm/string/trim.hpp>
 #include <cmath>
 #include <iomanip>
@@ -117,7 +119,8 @@ ParseAxis(const std::string& text)
         {
             Fail(Quote(item), " holds '=': put ';' between flags, or write \\= in a value");
         }
-        for (const std::string& value : Expand(item))
+        bool timeOfDay = boost::ends_with(axis.name, "Start") && ParseTimestamp(item).has_value();
+        for (const std::string& value : timeOfDay ? std::vector{item} : Expand(item))
         {
             auto number = ParseNumber(value);
             if (!seen.insert(number ? FormatNumber(*number) : value).second)

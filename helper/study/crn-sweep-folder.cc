@@ -7,6 +7,7 @@
 #include "ns3/crn-records.h"
 #include "ns3/crn-strict-value.h"
 
+#include <boost/algorithm/string/trim.hpp>
 #include <filesystem>
 
 namespace ns3::crn
@@ -156,6 +157,23 @@ std::string
 SweepFolder::GetRunsFolder() const
 {
     return m_path + "/runs";
+}
+
+void
+SweepFolder::ExpectThisBuild() const
+{
+    const std::string path = m_path + "/build.txt";
+    if (!std::filesystem::exists(path))
+    {
+        WriteFile(path, FingerprintBuild());
+    }
+    else if (boost::trim_copy(ReadTextFile(path, 1 << 20)) != FingerprintBuild())
+    {
+        Fail("--out=",
+             m_path,
+             " was begun by another build of this program: use a new folder, --gather to read it, "
+             "or --anyBuild if the models are the same");
+    }
 }
 
 void

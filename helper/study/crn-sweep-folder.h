@@ -27,6 +27,9 @@ class SweepFolder
     /// Fails, naming a difference, unless the folder was made for this sweep and these inputs.
     void Expect(const Sweep& sweep) const;
 
+    /// Fails where other code began the sweep, so that an edited scheme never shows old results.
+    void ExpectThisBuild() const;
+
     void Save(size_t job, const JobResult& result) const;
 
     /// One row, or an error. Nothing where the job has not ended, or its file is damaged.

@@ -15,6 +15,8 @@
 #include <boost/algorithm/string/trim.hpp>
 #include <filesystem>
 #include <iostream>
+#include <map>
+#include <set>
 
 namespace ns3::crn
 {
@@ -33,6 +35,7 @@ struct Options
     bool list = false;
     uint32_t job = 0;
     bool gather = false;
+    bool anyBuild = false;
     Arguments network;
     bool describesSweep = false;
 };
@@ -73,6 +76,7 @@ ReadOptions(const Arguments& arguments)
     flags.Add("gather",
               "Run nothing, but write the tables and plots of the folder's runs",
               o.gather);
+    flags.Add("anyBuild", "Go on with a sweep that another build of the program began", o.anyBuild);
     o.network = flags.ParseKnown(arguments);
     o.describesSweep = flags.WasGiven("vary") || flags.WasGiven("runs") || !o.network.empty();
     if (o.out.empty())
@@ -90,19 +94,41 @@ ReadOptions(const Arguments& arguments)
 void
 CheckEveryPoint(const Sweep& sweep, const Options& o)
 {
+    constexpr size_t MOST_REMARKS = 10;
+    std::map<size_t, std::string> remarks;
     o.pool.Run(
         "checking",
         sweep.CountPoints(),
         [&](size_t point) {
-            CheckNetworkArguments(sweep.GetArguments(point * sweep.runs, o.out));
-            return std::vector<Row>();
+            auto check = CheckNetworkArguments(sweep.GetArguments(point * sweep.runs, o.out));
+            for (const std::string& attribute : check.overridden)
+            {
+                if (sweep.GetPoint(point).Has(attribute))
+                {
+                    Fail("--vary: a flag overrides ", attribute, ": drop one");
+                }
+            }
+            return std::vector{Row().Set("remarks", check.remarks)};
         },
-        [](size_t, const JobResult& result) {
+        [&](size_t point, const JobResult& result) {
             if (!result.error.empty())
             {
                 Fail(result.error);
             }
+            remarks[point] = result.rows[0].GetText("remarks");
         });
+    std::set<std::string> shown;
+    for (const auto& [point, text] : remarks)
+    {
+        std::istringstream lines(text);
+        for (std::string line; shown.size() < MOST_REMARKS && std::getline(lines, line);)
+        {
+            if (shown.insert(line).second)
+            {
+                std::cout << line << " (first at point " << point + 1 << ")\n";
+            }
+        }
+    }
 }
 
 SweepFolder
@@ -123,6 +149,10 @@ OpenFolder(const Options& o)
     if (given || !o.gather) // results can be gathered where the input files are not
     {
         folder.Expect(given.value_or(folder.GetSweep()));
+    }
+    if (!o.gather && !o.anyBuild)
+    {
+        folder.ExpectThisBuild();
     }
     return folder;
 }
@@ -168,7 +198,7 @@ ShellWord(const std::string& text)
 }
 
 void
-ListJobs(const SweepFolder& folder, const std::string& out)
+ListJobs(const SweepFolder& folder, const std::string& out, bool anyBuild)
 {
     namespace fs = std::filesystem;
     // waf finds ns-3's libraries through this variable.
@@ -177,7 +207,8 @@ ListJobs(const SweepFolder& folder, const std::string& out)
         Concat(libraries ? "LD_LIBRARY_PATH=" + ShellWord(libraries) + ' ' : "",
                ShellWord(fs::canonical("/proc/self/exe").string()),
                " --out=",
-               ShellWord(fs::canonical(out).string()));
+               ShellWord(fs::canonical(out).string()),
+               anyBuild ? " --anyBuild" : "");
     const std::string here = ShellWord(fs::current_path().string());
     const auto jobs = folder.ListUnfinished();
     AtomicFile file(out + "/jobs.txt");
@@ -242,7 +273,7 @@ SweepProgram(const Arguments& arguments)
     const size_t total = folder.GetSweep().CountJobs();
     if (o.list)
     {
-        ListJobs(folder, o.out);
+        ListJobs(folder, o.out, o.anyBuild);
         return 0;
     }
     if (o.job > total)

@@ -8,6 +8,7 @@
 #include "ns3/rng-seed-manager.h"
 
 #include <boost/algorithm/string/predicate.hpp>
+#include <dlfcn.h>
 #include <filesystem>
 #include <fstream>
 #include <map>
@@ -42,6 +43,14 @@ Fingerprint(const std::string& flag, const std::string& path)
     return Concat(std::hex, hash);
 }
 } // namespace
+
+std::string
+FingerprintBuild()
+{
+    Dl_info library{};
+    dladdr(reinterpret_cast<void*>(&Fingerprint), &library);
+    return Fingerprint("", "/proc/self/exe") + '-' + Fingerprint("", library.dli_fname);
+}
 
 Sweep::Sweep(std::vector<SweepAxis> varied,
              uint32_t runsPerPoint,

@@ -38,6 +38,9 @@ struct Sweep
     Row flags; ///< Those that do not vary, in order of name
 };
 
+/// Of the code that is running: the executable and the crn library.
+std::string FingerprintBuild();
+
 /// The attribute that names a folder for shared models.
 constexpr const char* MODEL_CACHE = "ns3::crn::Settings::ModelCache";
 } // namespace ns3::crn

@@ -52,6 +52,11 @@ Harvest::GetDistribution() const
 }
 
 void
+Harvest::ExpectSlots(uint64_t)
+{
+}
+
+void
 Harvest::CheckLasts(uint64_t) const
 {
 }

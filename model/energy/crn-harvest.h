@@ -41,6 +41,9 @@ class Harvest : public Object
     /// Fails if the process cannot supply this many slots.
     virtual void CheckLasts(uint64_t slots) const;
 
+    /// Says how long the run will be, where that is known. GetMean is then the mean over it.
+    virtual void ExpectSlots(uint64_t slots);
+
     RandomStream& GetRandom()
     {
         return m_random;

@@ -134,12 +134,21 @@ MeasuredHarvest::Next()
     return m_left.packetsPerSlot;
 }
 
+void
+MeasuredHarvest::ExpectSlots(uint64_t slots)
+{
+    m_expectedSlots = std::max(m_expectedSlots, slots);
+}
+
 double
 MeasuredHarvest::GetMean() const
 {
-    double from = m_repeat ? 0 : m_startSeconds;
-    double energy = m_series->energies.back() - m_series->EnergyUntil(from);
-    return energy / (m_series->Duration() - from) * m_slotSeconds * m_packetsPerEnergy;
+    double left = m_series->Duration() - (m_repeat ? 0 : m_startSeconds);
+    double seconds = m_expectedSlots > 0 ? m_expectedSlots * m_slotSeconds : left;
+    seconds = m_repeat ? seconds : std::min(seconds, left);
+    double energy =
+        m_series->EnergyUntil(m_startSeconds + seconds) - m_series->EnergyUntil(m_startSeconds);
+    return std::max(0.0, energy) / seconds * m_slotSeconds * m_packetsPerEnergy;
 }
 
 uint64_t
@@ -165,7 +174,12 @@ MeasuredHarvest::CheckLasts(uint64_t slots) const
 std::string
 MeasuredHarvest::Describe() const
 {
-    return m_series->Describe() +
+    return Concat(m_series->Describe(),
+                  "; from ",
+                  m_series->calendar.Format(m_series->originSeconds + m_startSeconds),
+                  " on, a mean of ",
+                  GetMean(),
+                  " packets a slot") +
            (m_series->isPower
                 ? "; this is harvested power, so no panel applies"
                 : Concat("; panel of ", m_panelCm2, " cm^2 at ", 100 * m_panelEfficiency, '%'));

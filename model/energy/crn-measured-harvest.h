@@ -29,6 +29,7 @@ class MeasuredHarvest : public Harvest
     double Next() override;
     double GetMean() const override;
     void CheckLasts(uint64_t slots) const override;
+    void ExpectSlots(uint64_t slots) override;
     std::string Describe() const override;
 
     /// The stretch that begins with this slot.
@@ -50,6 +51,7 @@ class MeasuredHarvest : public Harvest
   private:
     void UseSeries(double slotSeconds, double packetJoules);
 
+    uint64_t m_expectedSlots = 0;
     Stretch m_left;
     uint64_t m_nextStretchSlot = 0;
 

@@ -214,7 +214,15 @@ double
 IrradianceSeries::Locate(const std::string& start) const
 {
     std::optional<double> seconds = start.empty() ? 0 : ParseNumber(start);
-    if (auto time = ParseTimestamp(start); time && !seconds && time->zoneMinutes == 0)
+    auto time = ParseTimestamp(start);
+    if (time && seconds && time->year >= 1900 && time->year < 2100 &&
+        DayNumber(time->year, time->month, time->day))
+    {
+        Fail("--solarStart=",
+             start,
+             " could be a date or seconds: write it like 2024-02-01, or add .0");
+    }
+    if (time && !seconds && time->zoneMinutes == 0)
     {
         if (time->form == Timestamp::CLOCK)
         {

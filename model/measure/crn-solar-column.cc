@@ -156,12 +156,15 @@ SolarColumn::FindUnit(const Table& header, std::string_view text)
             labels.push_back(line.substr(line.rfind('(')));
         }
     }
-    static const std::regex OTHER_UNIT("\\[.+\\]|\\(.*/.*\\)|(^|[^a-z])(lx|lux|mv|btu|ly|deg)\\b",
-                                       std::regex::icase);
+    static const std::regex OTHER_UNIT(
+        "\\[.+\\]|\\(.*/.*\\)|(^|[^a-z])(lx|lux|m?v|btu|ly|deg|[npg]w|db[mw]?|[mu]a)\\b",
+        std::regex::icase);
     for (std::string_view label : labels)
     {
         m_hasUnit = m_hasUnit || ParseUnit(label);
-        if (!m_hasUnit && std::regex_search(std::string(label.substr(0, 300)), OTHER_UNIT))
+        bool bracketedPower = m_isPower && label.find('(') != std::string_view::npos;
+        if (!m_hasUnit &&
+            (bracketedPower || std::regex_search(std::string(label.substr(0, 300)), OTHER_UNIT)))
         {
             header.Refuse(Quote(label),
                           " has an unknown unit; use W/m^2, Wh/m^2 or J/m^2, or W for power");

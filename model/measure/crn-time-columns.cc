@@ -2,6 +2,7 @@
 
 #include "ns3/crn-time-columns.h"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <cmath>
 #include <regex>
 #include <utility>
@@ -17,14 +18,23 @@ Holds(const std::string& words, const char* part)
 }
 
 double
-StatedUnitSeconds(const std::string& words)
+StatedUnitSeconds(std::string_view label)
 {
+    std::string text(label.substr(0, 300));
+    for (const char* micro : {"\u00b5", "\u03bc", "\xb5"})
+    {
+        boost::replace_all(text, micro, "u");
+    }
+    std::string words = NameWords(text);
     std::string lastWord = ' ' + words.substr(words.rfind(' ') + 1) + ' ';
-    for (auto [names, seconds] : {std::pair{" ms millisecond milliseconds ", 1e-3},
+    for (auto [names, seconds] : {std::pair{" ns nanosecond nanoseconds ", 1e-9},
+                                  {" us usec microsecond microseconds ", 1e-6},
+                                  {" ms msec millisecond milliseconds ", 1e-3},
                                   {" s sec secs second seconds ", 1},
                                   {" min mins minute minutes ", 60},
                                   {" h hr hrs hour hours ", 3600},
-                                  {" d day days ", SECONDS_PER_DAY}})
+                                  {" d day days ", SECONDS_PER_DAY},
+                                  {" wk week weeks ", 7 * SECONDS_PER_DAY}})
     {
         if (Holds(names, lastWord.c_str()))
         {
@@ -105,7 +115,13 @@ TimeColumns::FromHeader(const Table& table)
         return std::nullopt;
     }
     std::string words = NameWords(table.Cell(*c.m_stamp));
-    c.m_unitSeconds = StatedUnitSeconds(words);
+    c.m_unitSeconds = StatedUnitSeconds(table.Cell(*c.m_stamp));
+    if (Table below = table;
+        c.m_unitSeconds == 0 && below.Next() &&
+        below.Cell(*c.m_stamp).find_first_of("0123456789") == std::string_view::npos)
+    {
+        c.m_unitSeconds = StatedUnitSeconds(below.Cell(*c.m_stamp)); // a row of units
+    }
     c.m_statedOrder = Holds(words, "mm dd yy")   ? MONTH_FIRST
                       : Holds(words, "dd mm yy") ? DAY_FIRST
                                                  : DATE_ORDER_AUTO;

@@ -54,7 +54,8 @@ class ManualTest(ProgramTest):
                 for block in blocks(page, "cpp")]
         self.assertGreater(len(code), 2)
         for block in code:
-            self.assertTrue(words(block) in examples, block)
+            for piece in block.split("\n...\n"):
+                self.assertTrue(words(piece) in examples, piece)
 
 
 if __name__ == "__main__":

@@ -85,6 +85,16 @@ class NetworkTest(ProgramTest):
                 float(row["harvested_j"]) / (2 * sum(watts) * 3600 * 0.3e-4 * 0.15), 1, places=8)
         self.refuse("crn-network", [*flags, "--slots=54001"], "sun.csv")
 
+    def test_rows_after_the_run_do_not_change_it(self):
+        rewards = set()
+        for later in ("-999", "900"):
+            (self.folder / "sun.csv").write_text(
+                f"time,irradiance\n2017-06-01 10:00,90\n2017-06-01 11:00,{later}\n")
+            rewards.add(self.summary("crn-network", *QUICK, "--agent=optimal",
+                                     "--solarFile=sun.csv")["reward_per_slot"])
+        self.assertEqual(len(rewards), 1)
+        self.refuse("crn-network", ["--solarFile=sun.csv", "--solarStart=20170601"], "date or")
+
     def test_an_unaffordable_frame_is_named(self):
         self.assertIn("cannot pay", self.succeed("crn-network", *QUICK, "--payloadBytes=64"))
         self.assertNotIn("cannot pay", self.succeed("crn-network", *QUICK, "--payloadBytes=48"))

@@ -7,7 +7,7 @@ import time
 import unittest
 from xml.etree import ElementTree
 
-from support import ROOT, ProgramTest, program, read_csv
+from support import BUILD, ROOT, ProgramTest, program, read_csv
 
 QUICK = ["--engine=slot", "--agent=myopic", "--slots=1000", "--plot=pe"]
 GRID = ["--vary=snr=-12:2:-10;fusion=half,hmm", "--runs=3", *QUICK]
@@ -32,6 +32,29 @@ class SweepTest(ProgramTest):
         top = self.folder / out
         return {str(path.relative_to(top)): path.read_bytes() for path in top.rglob("*")
                 if path.is_file() and path.suffix != ".pdf" and path.name != "jobs.txt"}
+
+    def test_another_build_does_not_reuse_the_runs(self):
+        means = self.sweep(*GRID)
+        edited = self.folder / "edited"
+        edited.write_bytes((BUILD / "bin/crn-sweep").read_bytes() + b"edit")
+        edited.chmod(0o755)
+        self.refuse(edited, [*GRID, "--out=out"], "another build")
+        for flag in ("--gather", "--anyBuild"):
+            self.succeed(edited, flag, "--out=out")
+            self.assertEqual(read_csv(self.folder / "out/means.csv"), means)
+
+    def test_an_axis_without_effect_is_pointed_out(self):
+        self.refuse("crn-sweep", ["--vary=ns3::crn::Settings::Snr=-16,-6", "--snr=-10", *QUICK,
+                                  "--out=a"], "overrides")
+        printed = self.succeed("crn-sweep", "--vary=k=1,5", "--fusion=half", "--runs=2", *QUICK,
+                               "--out=b")
+        self.assertEqual(printed.count("--k has no effect"), 1)
+
+    def test_times_of_day_are_no_ranges(self):
+        (self.folder / "sun.csv").write_text("time,irradiance\n10:00,10\n11:00,20\n12:00,30\n")
+        means = self.sweep("--vary=solarStart=10:10:30,11:00:00", "--solarFile=sun.csv",
+                           "--fusion=half", "--runs=2", *QUICK)
+        self.assertEqual([row["solar_start"] for row in means], ["10:10:30", "11:00:00"])
 
     def test_means_are_those_of_crn_network(self):
         means = self.sweep(*GRID, "--RngRun=5")
