@@ -19,6 +19,10 @@ if(NOT (Eigen3_FOUND AND CRN_BOOST_INCLUDE AND CRN_NETTLE_INCLUDE AND CRN_NETTLE
   return()
 endif()
 include_directories(SYSTEM ${EIGEN3_INCLUDE_DIRS} ${CRN_BOOST_INCLUDE} ${CRN_NETTLE_INCLUDE})
+if(NOT CRN_STANDALONE AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # Under a tree's -O3 -march=native, GCC 12 raises this falsely in its own headers.
+  add_compile_options(-Wno-maybe-uninitialized)
+endif()
 set_source_files_properties(helper/crn-version.cc PROPERTIES COMPILE_DEFINITIONS CRN_NS3_VERSION="${NS3_VER}")
 
 build_lib(

@@ -57,6 +57,8 @@ RunBeside(const StockLink& link, const char* label, const std::string& fusion)
         CreateObjectWithAttributes<FriisPropagationLossModel>("Frequency",
                                                               DoubleValue(link.frequencyHz)));
 
+    channel->SetPropagationDelayModel(CreateObject<ConstantSpeedPropagationDelayModel>());
+
     NetDeviceContainer devices = link.install(ends, channel);
     uint64_t received = 0;
     devices.Get(1)->SetReceiveCallback(MakeBoundCallback(&CountBytes, &received));
