@@ -23,14 +23,14 @@ Recipe::Recipe()
 void
 Recipe::Set(const std::string& name, const AttributeValue& value)
 {
-    for (TypeId owner : {Settings::GetTypeId(),
-                         SlotTiming::GetTypeId(),
-                         Battery::GetTypeId(),
-                         EnergyCosts::GetTypeId(),
-                         FusionCenter::GetTypeId(),
-                         LicensedBand::GetTypeId(),
-                         Mac::GetTypeId(),
-                         SolarEnergySource::GetTypeId()})
+    for (const TypeId& owner : {Settings::GetTypeId(),
+                                SlotTiming::GetTypeId(),
+                                Battery::GetTypeId(),
+                                EnergyCosts::GetTypeId(),
+                                FusionCenter::GetTypeId(),
+                                LicensedBand::GetTypeId(),
+                                Mac::GetTypeId(),
+                                SolarEnergySource::GetTypeId()})
     {
         if (TypeId::AttributeInformation attribute; owner.LookupAttributeByName(name, &attribute))
         {

@@ -92,6 +92,17 @@ EqualGainMatchesTheReference(Case& t)
 }
 
 void
+EqualGainHoldsForManySus(Case& t)
+{
+    // 200 SUs of 300 samples at -19 dB; SciPy's error for their 60,000 unquantised samples.
+    NetworkHelper helper = MakeHelper("equal-gain");
+    helper.Set("Snr", StringValue("-19"));
+    helper.SetDetector("constant-modulus", "ReportBits", UintegerValue(8));
+    t.Near(Configured(helper, 200)->GetTheory()->GetError(), 0.278589, 0.003, "closed form");
+    CheckError(t, RunSlots(helper, 200, 4000), 0.278589, "simulated");
+}
+
+void
 ChairVarshneyIsBestForUnequalSnrs(Case& t)
 {
     // Local Pd at -16, -12, -10, -8 and -6 dB, from sensing.csv.
@@ -204,6 +215,7 @@ CbcssReachesTheBlindLimit(Case& t)
 Suite g_suite("crn-fusion",
               {{"hard rules match the reference", RulesMatchTheReference},
                {"equal gain matches the reference", EqualGainMatchesTheReference},
+               {"equal gain holds for many SUs", EqualGainHoldsForManySus},
                {"Chair-Varshney is best for unequal SNRs", ChairVarshneyIsBestForUnequalSnrs},
                {"lost reports are left out", LostReportsAreLeftOut},
                {"hard rules ignore extra bits", HardRulesIgnoreExtraBits},

@@ -233,7 +233,7 @@ ModelFile
 TlacAgent::TrainSource(const AgentContext& context) const
 {
     auto source = CreateObject<ActorCriticAgent>();
-    for (TypeId type : {ActorCriticAgent::GetTypeId(), Agent::GetTypeId()})
+    for (const TypeId& type : {ActorCriticAgent::GetTypeId(), Agent::GetTypeId()})
     {
         for (size_t i = 0; i < type.GetAttributeN(); ++i)
         {

@@ -61,17 +61,8 @@ ScoreFusion::DoConfigure()
     {
         m_scores.push_back(0);
         m_scores.insert(m_scores.end(), sensor.score.begin(), sensor.score.end());
-        auto moments = [&](const std::vector<double>& probabilities) {
-            Moments result{Dot(sensor.score, probabilities), 0};
-            for (size_t value = 0; value < probabilities.size(); ++value)
-            {
-                result.variance +=
-                    probabilities[value] * std::pow(sensor.score[value] - result.mean, 2);
-            }
-            return result;
-        };
-        m_ifIdle.push_back(moments(sensor.ifIdle));
-        m_ifBusy.push_back(moments(sensor.ifBusy));
+        m_ifIdle.push_back(sensor.GetMoments(sensor.ifIdle));
+        m_ifBusy.push_back(sensor.GetMoments(sensor.ifBusy));
     }
 }
 

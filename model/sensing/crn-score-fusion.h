@@ -25,12 +25,6 @@ class ScoreFusion : public FusionRule
     virtual double Score(std::vector<ScoredSensor>& sensors) = 0;
 
   private:
-    struct Moments
-    {
-        double mean = 0;
-        double variance = 0;
-    };
-
     void DoConfigure() override;
 
     double m_threshold = 0;

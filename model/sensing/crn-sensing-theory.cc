@@ -16,17 +16,22 @@ struct Atom
     double probability = 0;
 };
 
+constexpr size_t BINS = 4096;
+constexpr double NEGLIGIBLE = 1e-20;
+constexpr size_t MOST_TERMS = 32768;
+
+/// The values that one sensor can add.
 std::vector<Atom>
-AddSensor(const std::vector<Atom>& atoms,
-          const std::vector<double>& score,
-          const std::vector<double>& probability)
+ListTerms(const std::vector<double>& score, const std::vector<double>& probability)
 {
-    constexpr size_t BINS = 4096;
-    constexpr double NEGLIGIBLE = 1e-20;
     std::vector<Atom> terms;
     for (size_t value = 0; value < score.size(); ++value)
     {
-        if (probability[value] > NEGLIGIBLE)
+        if (!terms.empty() && terms.back().sum == score[value])
+        {
+            terms.back().probability += probability[value];
+        }
+        else if (probability[value] > NEGLIGIBLE)
         {
             terms.push_back({score[value], probability[value]});
         }
@@ -36,6 +41,12 @@ AddSensor(const std::vector<Atom>& atoms,
     {
         terms.push_back({0, silent});
     }
+    return terms;
+}
+
+std::vector<Atom>
+AddSensor(const std::vector<Atom>& atoms, const std::vector<Atom>& terms)
+{
     auto [least, most] = std::minmax_element(terms.begin(), terms.end(), [](Atom a, Atom b) {
         return a.sum < b.sum;
     });
@@ -63,17 +74,56 @@ AddSensor(const std::vector<Atom>& atoms,
     }
     return merged;
 }
+
+std::vector<Atom>
+Sum(const std::vector<ScoredSensor>& sensors, std::vector<double> ScoredSensor::*state)
+{
+    size_t work = 0;
+    Moments total;
+    for (const ScoredSensor& sensor : sensors)
+    {
+        work += ListTerms(sensor.score, sensor.*state).size();
+        Moments moments = sensor.GetMoments(sensor.*state);
+        total = {total.mean + moments.mean, total.variance + moments.variance};
+    }
+    std::vector<Atom> atoms;
+    if (work <= MOST_TERMS)
+    {
+        atoms.push_back({0, 1});
+        for (const ScoredSensor& sensor : sensors)
+        {
+            atoms = AddSensor(atoms, ListTerms(sensor.score, sensor.*state));
+        }
+        return atoms;
+    }
+    constexpr double STEP = 18.0 / BINS;
+    for (size_t bin = 0; bin < BINS; ++bin)
+    {
+        double z = (bin + 0.5) * STEP - 9;
+        atoms.push_back({total.mean + z * std::sqrt(total.variance),
+                         STEP * std::exp(-z * z / 2) / std::sqrt(2 * M_PI)});
+    }
+    return atoms;
+}
 } // namespace
+
+Moments
+ScoredSensor::GetMoments(const std::vector<double>& probabilities) const
+{
+    Moments moments;
+    for (size_t value = 0; value < score.size(); ++value)
+    {
+        moments.mean += probabilities[value] * score[value];
+        moments.variance += probabilities[value] * score[value] * score[value];
+    }
+    moments.variance = std::max(0.0, moments.variance - moments.mean * moments.mean);
+    return moments;
+}
 
 ScoreDistribution::ScoreDistribution(const std::vector<ScoredSensor>& sensors)
 {
-    std::vector<Atom> idle{{0, 1}};
-    std::vector<Atom> busy{{0, 1}};
-    for (const ScoredSensor& sensor : sensors)
-    {
-        idle = AddSensor(idle, sensor.score, sensor.ifIdle);
-        busy = AddSensor(busy, sensor.score, sensor.ifBusy);
-    }
+    std::vector<Atom> idle = Sum(sensors, &ScoredSensor::ifIdle);
+    std::vector<Atom> busy = Sum(sensors, &ScoredSensor::ifBusy);
 
     // From the top down, so that small tail probabilities keep their digits.
     constexpr double ROUNDING = 1e-7;

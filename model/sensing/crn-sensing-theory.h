@@ -28,18 +28,28 @@ struct OperatingPoint
     }
 };
 
+struct Moments
+{
+    double mean = 0;
+    double variance = 0;
+};
+
 /// What one SU's report adds to a sum. Probabilities short of 1 are silence, which adds 0.
 struct ScoredSensor
 {
     std::vector<double> score; ///< By report value, as are the probabilities
     std::vector<double> ifIdle;
     std::vector<double> ifBusy;
+
+    /// Of its score. @param probabilities ifIdle or ifBusy
+    Moments GetMoments(const std::vector<double>& probabilities) const;
 };
 
 /**
  * The distribution of a sum of independent scores, and so the performance of every rule that
  * declares busy when the sum reaches a threshold. Exact up to 4,096 distinct sums; beyond that,
- * near neighbours are merged.
+ * near neighbours are merged. Past 32,768 scores in all (128 SUs at 8 bits) it is taken as
+ * Gaussian.
  */
 class ScoreDistribution
 {
