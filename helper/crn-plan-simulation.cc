@@ -17,7 +17,8 @@ SetPlanScenario(NetworkHelper& helper, const SleepProblem& problem, const SleepP
 {
     helper.SetSleepPlan(problem, plan);
     // The default slot, and more where the sensing or the reports need it.
-    double slotMs = DEFAULT_SLOT_MS * (1 + problem.snrDb.size() / 1000 + problem.samples / 30000);
+    double slotMs =
+        DEFAULT_SLOT_MS * std::ceil(problem.snrDb.size() / 1000.0 + problem.samples / 30000.0);
     helper.Set("Transmitters", UintegerValue(0), "SlotMs", DoubleValue(slotMs));
     helper.SetPrimaryActivity("ns3::crn::MarkovActivity",
                               "IdleToBusy",

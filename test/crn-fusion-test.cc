@@ -149,7 +149,7 @@ LostReportsAreLeftOut(Case& t)
         {
             double one = std::log(LOCAL_PD / 0.1);
             double zero = std::log(0.9 / (1 - LOCAL_PD));
-            int k = fusion == "half"     ? (n + 1) / 2
+            int k = fusion == "half"     ? std::ceil(n / 2.0)
                     : fusion == "and"    ? n
                     : fusion == "k-of-n" ? 3
                                          : std::ceil(n * zero / (one + zero));

@@ -106,7 +106,7 @@ SnrFollowsMovement(Case& t)
     Summary summary = pair.Run(20000);
     t.Proportion(summary.GetPd(),
                  (std::pow(0.1, 1 / 1001.0) + 0.1) / 2,
-                 summary.GetBusySlots() / 4,
+                 summary.GetBusySlots() / 4.0,
                  "near, then far");
 }
 
