@@ -43,9 +43,10 @@ Experiment::GetNetwork() const
 }
 
 void
-Experiment::ShowProgress(const std::string& label)
+Experiment::ShowProgress(const std::string& label, std::function<void()> check)
 {
     m_label = label;
+    m_check = std::move(check);
 }
 
 void
@@ -91,6 +92,7 @@ Experiment::Run(uint64_t slots, uint64_t warmup)
         if (!m_label.empty())
         {
             progress.Update(done);
+            m_check();
         }
     }
     m_slotsDone += total;

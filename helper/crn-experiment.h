@@ -36,14 +36,17 @@ class Experiment
     /// Trains if need be, and measures the next `slots` after `warmup` more. Can be called again.
     Summary Run(uint64_t slots, uint64_t warmup = 0);
 
-    /// Shows progress under this label, on a terminal.
-    void ShowProgress(const std::string& label);
+    /// Shows progress under this label, on a terminal. `check` is called as often, and may throw.
+    void ShowProgress(
+        const std::string& label,
+        std::function<void()> check = [] {});
 
   private:
     Ptr<Network> m_network;
     Ptr<System> m_system;
     uint64_t m_slotsDone = 0;
     std::string m_label;
+    std::function<void()> m_check;
 };
 } // namespace ns3::crn
 

@@ -175,7 +175,12 @@ RunNetworkProgram(const Arguments& arguments, std::ostream& report)
     CheckSavable("--saveAgent", options.saveAgent, parts.sus[0]->GetAgent());
 
     auto writers = OpenTraces(options, experiment);
-    experiment.ShowProgress("simulating");
+    experiment.ShowProgress("simulating", [&writers] {
+        for (const auto& writer : writers)
+        {
+            writer->Check();
+        }
+    });
     Summary summary = experiment.Run(options.slots, options.warmup);
     Print(options, parts, summary, report);
 
@@ -201,6 +206,10 @@ RunNetworkProgram(const Arguments& arguments, std::ostream& report)
         AtomicFile file(options.out + "/summary.csv");
         file.Stream() << ToCsv({row}) << std::flush;
         file.Check();
+        for (const auto& writer : writers)
+        {
+            writer->Finish();
+        }
         for (const auto& writer : writers)
         {
             writer->Commit();

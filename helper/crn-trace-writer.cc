@@ -14,13 +14,26 @@ TraceWriter::Flush()
 {
     m_file.Stream() << m_pending;
     m_pending.clear();
+}
+
+void
+TraceWriter::Check() const
+{
     m_file.Check();
+}
+
+void
+TraceWriter::Finish()
+{
+    Flush();
+    m_file.Stream().flush();
+    Check();
 }
 
 void
 TraceWriter::Commit()
 {
-    Flush();
+    Finish();
     m_file.Commit();
 }
 } // namespace ns3::crn

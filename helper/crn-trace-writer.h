@@ -16,10 +16,16 @@ class TraceWriter : public SimpleRefCount<TraceWriter>
     explicit TraceWriter(const std::string& path);
     virtual ~TraceWriter() = default;
 
+    /// Fails if a write has. Writes do not throw: ns-3's event loop would leak the running event.
+    void Check() const;
+
+    /// Writes out the rest, so that Commit has only to rename.
+    void Finish();
+
     void Commit();
 
   protected:
-    /// Called after each record that was added to m_pending. Fails as soon as the disk is full.
+    /// Called after each record that was added to m_pending.
     void FlushIfLarge()
     {
         if (m_pending.size() >= 1 << 16)
