@@ -122,7 +122,7 @@ def hmm_elsewhere():
         what = f"K {sus}, N {samples}, {snr} dB, switch {switch}"
         check(f"{what}: worst run", errors.max(), high=1)
         check(f"{what}: above the true filter",
-              errors.mean() - forward_filter_error(sus, samples, snr, switch), high=0.025)
+              errors.mean() - forward_filter_error(sus, samples, snr, switch), high=0.02)
 
 
 def liars():
@@ -153,10 +153,9 @@ def agents():
                   reward(agent=agent, slots=2e6, **flags) / row[agent], 0.99, 1.01)
         check(f"{what}: adaptive / optimal",
               reward(20, agent="adaptive", warmup=1000, **flags) / row["optimal"], low=0.98)
-        if row["pf"] == 0.1:  # among ten, a sleeper's missing report changes Pd and Pf
-            check(f"{what}: adaptive / optimal, with sleep",
-                  reward(20, agent="adaptive", maySleep=1, warmup=1000, **flags)
-                  / row["optimal_with_sleep"], low=0.98)
+        check(f"{what}: adaptive / optimal, with sleep",
+              reward(20, agent="adaptive", maySleep=1, warmup=1000, **flags)
+              / row["optimal_with_sleep"], low=0.98)
     harm = [simulate("pu_interference", 20, agent=agent, warmup=1000, **LONE).mean()
             for agent in ("adaptive", "myopic")]
     check("harm: adaptive / myopic", harm[0] / harm[1], high=0.25)
