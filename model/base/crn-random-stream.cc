@@ -5,7 +5,6 @@
 #include "ns3/rng-seed-manager.h"
 
 #include <boost/math/special_functions/erf.hpp>
-#include <boost/math/special_functions/gamma.hpp>
 #include <cmath>
 
 namespace ns3::crn
@@ -74,9 +73,4 @@ RandomStream::Normal()
     return -M_SQRT2 * boost::math::erfc_inv(2 * Uniform(), InDouble());
 }
 
-double
-RandomStream::Gamma(double shape)
-{
-    return boost::math::gamma_p_inv(shape, Uniform(), InDouble());
-}
 } // namespace ns3::crn

@@ -47,9 +47,6 @@ class RandomStream
     /// Mean 0, variance 1.
     double Normal();
 
-    /// Scale 1.
-    double Gamma(double shape);
-
   private:
     RandomStream(uint64_t index, uint64_t run);
     void Open();
