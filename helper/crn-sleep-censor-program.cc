@@ -41,18 +41,7 @@ struct Options
 std::vector<double>
 PerSensor(const std::string& text, const std::string& flag, size_t sensors, double high)
 {
-    std::vector<double> values = ParseNumberList(text, flag, 0, high);
-    if (values.size() != 1 && values.size() != sensors)
-    {
-        Fail(flag,
-             " has ",
-             values.size(),
-             " values: give one, or one for each of the ",
-             sensors,
-             " sensors of --snr");
-    }
-    values.resize(sensors, values[0]);
-    return values;
+    return ParseOneOrEach(text, flag, 0, high, sensors, "sensors of --snr");
 }
 
 /// A flag that would be ignored is more likely a mistake than meant.

@@ -44,6 +44,29 @@ ParseNumberList(const std::string& text, const std::string& what, double low, do
     return values;
 }
 
+std::vector<double>
+ParseOneOrEach(const std::string& text,
+               const std::string& what,
+               double low,
+               double high,
+               size_t count,
+               const std::string& items)
+{
+    std::vector<double> values = ParseNumberList(text, what, low, high);
+    if (values.size() != 1 && values.size() != count)
+    {
+        Fail(what,
+             " has ",
+             values.size(),
+             " values: give one, or one for each of the ",
+             count,
+             ' ',
+             items);
+    }
+    values.resize(count, values[0]);
+    return values;
+}
+
 std::string
 FormatNumber(double value)
 {

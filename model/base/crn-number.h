@@ -19,6 +19,14 @@ std::vector<double> ParseNumberList(const std::string& text,
                                     double low,
                                     double high);
 
+/// One value for all, or one each. @param items what is counted, for the Error: "SUs"
+std::vector<double> ParseOneOrEach(const std::string& text,
+                                   const std::string& what,
+                                   double low,
+                                   double high,
+                                   size_t count,
+                                   const std::string& items);
+
 /// The shortest text that reads back as the same number.
 std::string FormatNumber(double value);
 

@@ -3,7 +3,6 @@
 #include "ns3/crn-settings.h"
 
 #include "ns3/crn-compat.h"
-#include "ns3/crn-error.h"
 #include "ns3/crn-frame.h"
 #include "ns3/crn-number.h"
 
@@ -23,12 +22,7 @@ namespace
 std::vector<double>
 ReadSnrs(const std::string& text, const std::string& flag, uint32_t sus)
 {
-    std::vector<double> snrs = ParseNumberList(text, flag, -100, 100);
-    if (snrs.size() != 1 && snrs.size() != sus)
-    {
-        Fail(flag, " has ", snrs.size(), " values: give one, or one for each of the ", sus, " SUs");
-    }
-    snrs.resize(sus, snrs[0]);
+    std::vector<double> snrs = ParseOneOrEach(text, flag, -100, 100, sus, "SUs");
     std::transform(snrs.begin(), snrs.end(), snrs.begin(), DbToLinear);
     return snrs;
 }
