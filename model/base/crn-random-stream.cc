@@ -2,8 +2,6 @@
 
 #include "ns3/crn-random-stream.h"
 
-#include "ns3/rng-seed-manager.h"
-
 #include <boost/math/special_functions/erf.hpp>
 #include <cmath>
 
@@ -17,12 +15,14 @@ using InDouble = boost::math::policies::policy<boost::math::policies::promote_do
 } // namespace
 
 RandomStream::RandomStream()
-    : RandomStream(RngSeedManager::GetNextStreamIndex(), RngSeedManager::GetRun())
+    : RandomStream(RngSeedManager::GetSeed(),
+                   RngSeedManager::GetNextStreamIndex(),
+                   RngSeedManager::GetRun())
 {
 }
 
-RandomStream::RandomStream(uint64_t index, uint64_t run)
-    : m_seed(RngSeedManager::GetSeed()),
+RandomStream::RandomStream(uint32_t seed, uint64_t index, uint64_t run)
+    : m_seed(seed),
       m_index(index),
       m_run(run)
 {
@@ -47,9 +47,9 @@ RandomStream::operator=(const RandomStream& other)
 }
 
 RandomStream
-RandomStream::ForTraining(uint64_t trainingRun, uint32_t purpose)
+RandomStream::ForTraining(uint64_t trainingRun, uint32_t purpose, uint32_t seed)
 {
-    return {FIRST_TRAINING + purpose, trainingRun};
+    return {seed, FIRST_TRAINING + purpose, trainingRun};
 }
 
 void

@@ -3,6 +3,7 @@
 #ifndef CRN_RANDOM_STREAM_H
 #define CRN_RANDOM_STREAM_H
 
+#include "ns3/rng-seed-manager.h"
 #include "ns3/rng-stream.h"
 
 #include <cstdint>
@@ -23,7 +24,9 @@ class RandomStream
     RandomStream& operator=(const RandomStream& other);
 
     /// A stream for training, apart from every stream of the simulation. One number per purpose.
-    static RandomStream ForTraining(uint64_t trainingRun, uint32_t purpose);
+    static RandomStream ForTraining(uint64_t trainingRun,
+                                    uint32_t purpose,
+                                    uint32_t seed = RngSeedManager::GetSeed());
 
     /// A fixed stream under RngRun.
     void SetStream(int64_t stream);
@@ -48,7 +51,7 @@ class RandomStream
     double Normal();
 
   private:
-    RandomStream(uint64_t index, uint64_t run);
+    RandomStream(uint32_t seed, uint64_t index, uint64_t run);
     void Open();
 
     uint32_t m_seed;

@@ -3,10 +3,12 @@
 #ifndef CRN_TRAINING_H
 #define CRN_TRAINING_H
 
+#include "ns3/crn-configurable.h"
 #include "ns3/crn-model-file.h"
 #include "ns3/crn-random-stream.h"
+#include "ns3/crn-shared-work.h"
 
-#include "ns3/object.h"
+#include "ns3/rng-seed-manager.h"
 
 namespace ns3::crn
 {
@@ -25,18 +27,17 @@ struct TrainingSetup
     };
 
     uint64_t run = 1;
-    std::string cacheFolder;
+    std::string cacheFolder{};
+    SharedWork shared{};
+    uint32_t seed = RngSeedManager::GetSeed();
 
     RandomStream Stream(Purpose purpose) const;
 
-    /// ModelFile::Cached, with the seed and the run added to the settings.
-    ModelFile Cached(const std::string& kind,
-                     const std::string& settings,
-                     const std::function<ModelFile()>& train) const;
+    /// What `train` returns, kept in `shared` and in `cacheFolder` under settings, seed and run.
+    const ModelFile& Cached(const std::string& kind,
+                            const std::string& settings,
+                            const std::function<ModelFile()>& train) const;
 };
-
-/// An object's class and the exact values of its attributes: a key for TrainingSetup::Cached.
-std::string DescribeAttributes(const Object& object);
 } // namespace ns3::crn
 
 #endif // CRN_TRAINING_H

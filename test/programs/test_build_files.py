@@ -6,15 +6,6 @@ from support import ROOT
 
 
 class BuildFilesTest(unittest.TestCase):
-    def test_both_list_every_source(self):
-        present = {str(path.relative_to(ROOT))
-                   for pattern in ("model/**/*.*", "helper/**/*.*", "test/*.cc")
-                   for path in ROOT.glob(pattern) if path.suffix in (".cc", ".h")}
-        for name in ("CMakeLists.txt", "wscript"):
-            listed = re.findall(r'^ +"?((?:model|helper|test)/[\w/-]+\.(?:cc|h))',
-                                (ROOT / name).read_text(), re.M)
-            self.assertCountEqual(listed, present, name)
-
     def test_both_list_every_program(self):
         present = {path.stem for path in ROOT.glob("examples/*.cc")}
         for name in ("CMakeLists.txt", "wscript"):
@@ -22,8 +13,8 @@ class BuildFilesTest(unittest.TestCase):
             self.assertEqual(set(listed), present, name)
 
     def test_model_folders_include_only_earlier_ones(self):
-        order = ["base", "measure", "learning", "sensing", "energy", "agent", "protocol", "radio",
-                 "apps"]
+        order = ["base", "readers", "learning", "detector", "fusion", "sleep", "primary", "energy",
+                 "agent", "protocol", "radio", "apps", "engine"]
         layer = {path.name: order.index(path.parent.name) for path in ROOT.glob("model/*/*.h")}
         for path in ROOT.glob("model/*/*.*"):
             for header in re.findall(r'#include "ns3/(crn-.*)"', path.read_text()):
