@@ -7,11 +7,11 @@
 #include "ns3/crn-report-classifier.h"
 #include "ns3/crn-sensing-log-reader.h"
 #include "ns3/crn-table.h"
+#include "ns3/crn-text.h"
 
 #include "ns3/rng-seed-manager.h"
 
 #include <algorithm>
-#include <boost/algorithm/string.hpp>
 #include <cmath>
 #include <iomanip>
 #include <iostream>
@@ -22,14 +22,6 @@ namespace
 {
 /// A shorter log is repeated, since an epoch of it holds too few steps of gradient descent.
 constexpr size_t LEAST_ROWS_OF_EACH_STATE = 2000;
-
-/// The path as one word of a shell command.
-std::string
-ShellWord(const std::string& path)
-{
-    bool plain = boost::all(path, boost::is_alnum() || boost::is_any_of("/._-"));
-    return plain ? path : Concat('\'', boost::replace_all_copy(path, "'", "'\\''"), '\'');
-}
 
 size_t
 CountBusy(const SensingLog& log)

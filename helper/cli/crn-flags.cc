@@ -5,6 +5,7 @@
 #include "ns3/crn-error.h"
 #include "ns3/crn-number.h"
 #include "ns3/crn-strict-value.h"
+#include "ns3/crn-text.h"
 
 #include "ns3/command-line.h"
 
@@ -275,12 +276,8 @@ Main(int argc, char* argv[], const std::function<int(const Arguments&)>& body)
     {
         std::string message =
             dynamic_cast<const std::bad_alloc*>(&error) ? "out of memory" : error.what();
-        std::replace_if(
-            message.begin(),
-            message.end(),
-            [](unsigned char c) { return c < ' '; },
-            ' ');
-        std::cerr << std::filesystem::path(argv[0]).filename().string() << ": " << message << '\n';
+        std::cerr << std::filesystem::path(argv[0]).filename().string() << ": "
+                  << ToOneLine(message) << '\n';
         return 2;
     }
 }

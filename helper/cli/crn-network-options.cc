@@ -6,6 +6,7 @@
 #include "ns3/crn-measurement-flags.h"
 #include "ns3/crn-network-helper.h"
 #include "ns3/crn-strict-value.h"
+#include "ns3/crn-text.h"
 #include "ns3/crn-version.h"
 
 #include "ns3/double.h"

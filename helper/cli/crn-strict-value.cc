@@ -4,6 +4,7 @@
 
 #include "ns3/crn-error.h"
 #include "ns3/crn-number.h"
+#include "ns3/crn-text.h"
 
 #include "ns3/boolean.h"
 #include "ns3/data-rate.h"
@@ -179,17 +180,6 @@ StrictChoice(const std::string& text, const std::vector<std::string>& choices)
         Fail("must be one of ", ListChoices(choices));
     }
     return text;
-}
-
-std::string
-ListChoices(const std::vector<std::string>& choices)
-{
-    std::string list;
-    for (const std::string& choice : choices)
-    {
-        list += (list.empty() ? "" : ", ") + choice;
-    }
-    return list;
 }
 
 TypeId::AttributeInformation

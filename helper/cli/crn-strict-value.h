@@ -17,7 +17,6 @@ double StrictNumber(const std::string& text, double low, double high);
 int64_t StrictWhole(const std::string& text, double low, double high);
 bool StrictBool(const std::string& text);
 std::string StrictChoice(const std::string& text, const std::vector<std::string>& choices);
-std::string ListChoices(const std::vector<std::string>& choices);
 
 /// @param attribute a full name such as ns3::crn::Detector::Samples; a base class's is found too
 TypeId::AttributeInformation FindAttribute(const std::string& attribute);

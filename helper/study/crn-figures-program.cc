@@ -6,7 +6,7 @@
 #include "ns3/crn-figure-page.h"
 #include "ns3/crn-file.h"
 #include "ns3/crn-process-pool.h"
-#include "ns3/crn-strict-value.h"
+#include "ns3/crn-text.h"
 #include "ns3/crn-version.h"
 
 #include "ns3/rng-seed-manager.h"

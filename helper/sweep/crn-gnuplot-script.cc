@@ -4,7 +4,7 @@
 
 #include "ns3/crn-error.h"
 #include "ns3/crn-number.h"
-#include "ns3/crn-records.h"
+#include "ns3/crn-text.h"
 
 #include <algorithm>
 #include <array>

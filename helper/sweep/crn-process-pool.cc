@@ -5,6 +5,7 @@
 #include "ns3/crn-error.h"
 #include "ns3/crn-progress.h"
 #include "ns3/crn-records.h"
+#include "ns3/crn-text.h"
 
 #include <algorithm>
 #include <csignal>

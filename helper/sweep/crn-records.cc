@@ -2,7 +2,6 @@
 
 #include "ns3/crn-records.h"
 
-#include <algorithm>
 #include <iomanip>
 #include <sstream>
 
@@ -49,13 +48,5 @@ ParseRecords(const std::string& text)
         }
     }
     return std::nullopt;
-}
-
-std::string
-ToOneLine(std::string text)
-{
-    auto isControl = [](unsigned char c) { return c < ' '; };
-    std::replace_if(text.begin(), text.end(), isControl, ' ');
-    return text;
 }
 } // namespace ns3::crn

@@ -17,9 +17,6 @@ std::string ToRecords(const std::vector<Row>& rows);
 
 /// Nothing where the text is damaged or cut short.
 std::optional<std::vector<Row>> ParseRecords(const std::string& text);
-
-/// With a space for each control character.
-std::string ToOneLine(std::string text);
 } // namespace ns3::crn
 
 #endif // CRN_RECORDS_H

@@ -7,10 +7,10 @@
 #include "ns3/crn-network-program.h"
 #include "ns3/crn-strict-value.h"
 #include "ns3/crn-sweep-results.h"
+#include "ns3/crn-text.h"
 
 #include <algorithm>
 #include <boost/algorithm/string/classification.hpp>
-#include <boost/algorithm/string/replace.hpp>
 #include <boost/algorithm/string/split.hpp>
 #include <boost/algorithm/string/trim.hpp>
 #include <filesystem>
@@ -187,16 +187,6 @@ RunJobs(const SweepFolder& folder, const std::vector<size_t>& jobs, const Proces
     return error;
 }
 
-std::string
-ShellWord(const std::string& text)
-{
-    if (text.find('\n') != std::string::npos)
-    {
-        Fail("--list: a line of jobs.txt cannot hold the line break in ", text);
-    }
-    return '\'' + boost::replace_all_copy(text, "'", "'\\''") + '\'';
-}
-
 void
 ListJobs(const SweepFolder& folder, const std::string& out, bool anyBuild)
 {
@@ -209,12 +199,16 @@ ListJobs(const SweepFolder& folder, const std::string& out, bool anyBuild)
                " --out=",
                ShellWord(fs::canonical(out).string()),
                anyBuild ? " --anyBuild" : "");
-    const std::string here = ShellWord(fs::current_path().string());
+    const std::string start = "cd " + ShellWord(fs::current_path().string()) + " && " + command;
+    if (start.find('\n') != std::string::npos)
+    {
+        Fail("--list: a line of jobs.txt cannot hold the line break in ", start);
+    }
     const auto jobs = folder.ListUnfinished();
     AtomicFile file(out + "/jobs.txt");
     for (size_t job : jobs)
     {
-        file.Stream() << "cd " << here << " && " << command << " --job=" << job + 1 << '\n';
+        file.Stream() << start << " --job=" << job + 1 << '\n';
     }
     file.Commit();
     std::cout << "Listed " << jobs.size() << " unfinished runs. Run them, then gather:\n"

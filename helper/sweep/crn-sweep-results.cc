@@ -7,8 +7,8 @@
 #include "ns3/crn-file.h"
 #include "ns3/crn-network-options.h"
 #include "ns3/crn-number.h"
-#include "ns3/crn-records.h"
 #include "ns3/crn-summary.h"
+#include "ns3/crn-text.h"
 
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>

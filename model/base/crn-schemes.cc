@@ -3,7 +3,7 @@
 #include "ns3/crn-schemes.h"
 
 #include "ns3/crn-error.h"
-#include "ns3/crn-strict-value.h"
+#include "ns3/crn-text.h"
 
 #include "ns3/string.h"
 

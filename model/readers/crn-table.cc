@@ -3,6 +3,7 @@
 #include "ns3/crn-table.h"
 
 #include "ns3/crn-number.h"
+#include "ns3/crn-text.h"
 
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
@@ -303,12 +304,7 @@ std::string
 Quote(std::string_view text)
 {
     constexpr size_t LONGEST = 80;
-    std::string shown(text.substr(0, LONGEST));
-    std::replace_if(
-        shown.begin(),
-        shown.end(),
-        [](unsigned char c) { return c < ' '; },
-        ' ');
+    const std::string shown = ToOneLine(std::string(text.substr(0, LONGEST)));
     return Concat('\'', shown, text.size() > LONGEST ? "...'" : "'");
 }
 } // namespace ns3::crn
