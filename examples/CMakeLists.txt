@@ -3,21 +3,24 @@ foreach(
   crn-attackers
   crn-channels
   crn-energy-neutral
-  crn-figures
-  crn-fit
   crn-geometry
   crn-lifetime
   crn-network
   crn-own-schemes
   crn-script
   crn-sensing-time
-  crn-sleep-censor
   crn-solar-days
   crn-sweep
-  crn-train
   crn-two-networks
 )
   build_lib_example(NAME ${name} SOURCE_FILES ${name}.cc LIBRARIES_TO_LINK ${libcrn})
+endforeach()
+
+# Each of these is all the sources of its folder.
+foreach(name crn-figures crn-fit crn-sleep-censor crn-train)
+  string(REGEX REPLACE "^crn-" "" folder ${name})
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cc)
+  build_lib_example(NAME ${name} SOURCE_FILES ${sources} LIBRARIES_TO_LINK ${libcrn})
 endforeach()
 
 # In a tree, each of these is left out where its modules are.

@@ -9,18 +9,8 @@ namespace ns3::crn
 {
 class NetworkHelper;
 
-struct SimulatedPlan
-{
-    double energyNj; ///< Per slot, summed over the sensors
-    double qd;
-    double qf;
-};
-
 /// Sets the plan on sensors that only sense, and a primary user idle with pi0 in each slot apart.
 void SetPlanScenario(NetworkHelper& helper, const SleepProblem& problem, const SleepPlan& plan);
-
-/// Runs that scenario on the packet engine, with batteries that never run out.
-SimulatedPlan SimulatePlan(const SleepProblem& problem, const SleepPlan& plan, uint64_t slots);
 } // namespace ns3::crn
 
 #endif // CRN_PLAN_SIMULATION_H

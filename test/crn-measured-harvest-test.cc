@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "../examples/fit/crn-harvest-fit.h"
 #include "crn-test.h"
 
 #include "ns3/crn-file.h"
-#include "ns3/crn-harvest-fit.h"
 #include "ns3/crn-measured-harvest.h"
 
 #include "ns3/boolean.h"

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "../examples/train/crn-log-training.h"
 #include "crn-test.h"
 
-#include "ns3/crn-log-training.h"
 #include "ns3/crn-random-stream.h"
 #include "ns3/crn-sensing-log-reader.h"
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "../examples/sleep-censor/crn-simulated-plan.h"
 #include "crn-network-fixture.h"
 
 #include "ns3/crn-optimal-planner.h"

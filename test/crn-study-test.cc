@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "../examples/figures/crn-claim.h"
 #include "crn-test.h"
 
-#include "ns3/crn-claim.h"
 #include "ns3/crn-file.h"
 #include "ns3/crn-plot.h"
 #include "ns3/crn-process-pool.h"

@@ -9,6 +9,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("CRN_BUILD", ROOT / "build"))
+PROGRAMS = {path.stem for path in ROOT.glob("examples/**/*.cc") if "\nmain(" in path.read_text()}
 SANITIZED = re.search(r"^CRN_SANITIZE:BOOL=(1|ON|YES|TRUE|Y)$",
                       (BUILD / "CMakeCache.txt").read_text(), re.I | re.M)
 

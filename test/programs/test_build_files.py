@@ -1,16 +1,22 @@
 """CMake and waf must build the same files: all that there are."""
 import re
+import subprocess
 import unittest
 
-from support import ROOT
+from support import PROGRAMS, ROOT
 
 
 class BuildFilesTest(unittest.TestCase):
     def test_both_list_every_program(self):
-        present = {path.stem for path in ROOT.glob("examples/*.cc")}
         for name in ("CMakeLists.txt", "wscript"):
-            listed = re.findall(r"crn-[\w-]+", (ROOT / "examples" / name).read_text())
-            self.assertEqual(set(listed), present, name)
+            listed = re.findall(r"crn-\w[\w-]*", (ROOT / "examples" / name).read_text())
+            self.assertEqual(set(listed), PROGRAMS, name)
+
+    def test_the_script_knows_every_program(self):
+        result = subprocess.run([ROOT / "crn", "build", "crn-claim"], text=True,
+                                capture_output=True)
+        self.assertEqual(result.returncode, 2)
+        self.assertEqual(set(result.stderr.split("there are: ")[1].split()), PROGRAMS)
 
     def test_model_folders_include_only_earlier_ones(self):
         order = ["base", "readers", "learning", "detector", "fusion", "sleep", "primary", "energy",

@@ -5,7 +5,7 @@ import subprocess
 import textwrap
 import unittest
 
-from support import BUILD, ROOT, SANITIZED, ProgramTest, read_csv
+from support import BUILD, PROGRAMS, ROOT, SANITIZED, ProgramTest, read_csv
 
 FLAGS = ["--slots=2000", "--fusion=half", "--agent=aes256"]
 
@@ -24,8 +24,7 @@ class InstallTest(ProgramTest):
         return result.stdout
 
     def check_prefix(self, prefix):
-        self.assertEqual({path.name for path in (prefix / "bin").iterdir()},
-                         {path.stem for path in (ROOT / "examples").glob("*.cc")})
+        self.assertEqual({path.name for path in (prefix / "bin").iterdir()}, PROGRAMS)
         self.assertEqual((prefix / "share" / "crn" / "crn.lua").read_text(),
                          (ROOT / "utils" / "wireshark" / "crn.lua").read_text())
         for path in [*prefix.rglob("*.h"), *prefix.rglob("*.cmake")]:

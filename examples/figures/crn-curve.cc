@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-curve.h"
+#include "crn-curve.h"
 
 #include "ns3/crn-error.h"
 #include "ns3/crn-number.h"

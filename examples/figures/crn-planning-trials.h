@@ -3,7 +3,7 @@
 #ifndef CRN_PLANNING_TRIALS_H
 #define CRN_PLANNING_TRIALS_H
 
-#include "ns3/crn-figure.h"
+#include "crn-figure.h"
 
 // The second paper's experiments, for each rule and number of sensors. A row has the cells "rule",
 // "sensors" and "method".

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "crn-planning-trials.h"
+
 #include "ns3/crn-error.h"
-#include "ns3/crn-planning-trials.h"
 
 #include <array>
 
@@ -280,7 +281,7 @@ std::vector<FigureRecipe>
 ListPlanningFigures(const StudySize& size)
 {
     const auto planners = ComparePlanners(size);
-    auto recipe = [&](const char* name,
+    auto recipe = [&](const FigureId& id,
                       const char* title,
                       std::shared_ptr<Dataset> data,
                       Figure (*make)(const Rows&)) {
@@ -296,7 +297,7 @@ ListPlanningFigures(const StudySize& size)
             figure.method = method + figure.method;
             return figure;
         };
-        return FigureRecipe{name,
+        return FigureRecipe{id,
                             title,
                             {2,
                              Concat("Means over ",
@@ -305,14 +306,13 @@ ListPlanningFigures(const StudySize& size)
                             {data},
                             withMethod};
     };
-    return {
-        recipe("paper2-fig03", "The planning network's loss", TraceLosses(size), Figure3),
-        recipe("paper2-fig04", "The network against random plans", planners, Figure4),
-        recipe("paper2-fig05", "The network against grid searches", planners, Figure5),
-        recipe("paper2-fig06", "Energy as the detection target rises", VaryTargets(size), Figure6),
-        recipe("ours-planning",
-               "The optimal planner beside the second paper's",
-               planners,
-               CompareOurs)};
+    return {recipe({2, 3}, "The planning network's loss", TraceLosses(size), Figure3),
+            recipe({2, 4}, "The network against random plans", planners, Figure4),
+            recipe({2, 5}, "The network against grid searches", planners, Figure5),
+            recipe({2, 6}, "Energy as the detection target rises", VaryTargets(size), Figure6),
+            recipe("ours-planning",
+                   "The optimal planner beside the second paper's",
+                   planners,
+                   CompareOurs)};
 }
 } // namespace ns3::crn

@@ -3,7 +3,7 @@
 #ifndef CRN_CLAIM_H
 #define CRN_CLAIM_H
 
-#include "ns3/crn-curve.h"
+#include "crn-curve.h"
 
 namespace ns3::crn
 {

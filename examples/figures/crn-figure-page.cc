@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-figure-page.h"
+#include "crn-figure-page.h"
 
 #include "ns3/crn-error.h"
 
-#include <boost/algorithm/string/predicate.hpp>
 #include <boost/algorithm/string/replace.hpp>
 
 namespace ns3::crn
@@ -70,14 +69,11 @@ CountGaps(const Figure& figure)
 void
 FigurePage::Add(const FigureRecipe& recipe, const Figure& figure, bool drawn)
 {
-    const std::string name = Escape(recipe.name);
-    const bool published = boost::starts_with(name, "paper"); // as in paper1-fig07
-    const std::string title = (published ? Concat(name[5] == '1' ? "First" : "Second",
-                                                  " paper, Figure ",
-                                                  std::stoi(name.substr(10)),
-                                                  ": ")
-                                         : "") +
-                              Escape(recipe.title);
+    const FigureId& id = recipe.id;
+    const std::string name = Escape(id.name);
+    const std::string source =
+        Concat(id.paper == 1 ? "First" : "Second", " paper, Figure ", id.number, ": ");
+    const std::string title = (id.IsOurs() ? "" : source) + Escape(recipe.title);
     std::string marks;
     std::string claims;
     for (const Claim& claim : figure.claims)
@@ -116,7 +112,7 @@ FigurePage::Add(const FigureRecipe& recipe, const Figure& figure, bool drawn)
     if (!claims.empty())
     {
         m_sections += Concat("\n<table>\n<tr><th>",
-                             published ? "The paper's" : "Our",
+                             id.IsOurs() ? "Our" : "The paper's",
                              " claim<th>What we measure<th>Verdict\n",
                              claims,
                              "</table>");

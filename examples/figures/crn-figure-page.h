@@ -3,7 +3,7 @@
 #ifndef CRN_FIGURE_PAGE_H
 #define CRN_FIGURE_PAGE_H
 
-#include "ns3/crn-figure.h"
+#include "crn-figure.h"
 
 namespace ns3::crn
 {

@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-train-program.h"
+// Trains the CBCSS fusion rule on a sensing log. Try --PrintHelp.
+
+#include "crn-log-training.h"
 
 #include "ns3/crn-file.h"
-#include "ns3/crn-log-training.h"
+#include "ns3/crn-flags.h"
 #include "ns3/crn-report-classifier.h"
 #include "ns3/crn-sensing-log-reader.h"
 #include "ns3/crn-table.h"
@@ -76,10 +78,9 @@ Compare(const ReportClassifier& classifier,
     summary.Set("best_k", best.votes).Set("best_level", best.level);
     return text.str();
 }
-} // namespace
 
 int
-RunTrain(const Arguments& arguments)
+Train(const Arguments& arguments)
 {
     std::string file;
     std::string out;
@@ -150,4 +151,11 @@ RunTrain(const Arguments& arguments)
               << comparison << next << '\n';
     return 0;
 }
+} // namespace
 } // namespace ns3::crn
+
+int
+main(int argc, char* argv[])
+{
+    return ns3::crn::Main(argc, argv, ns3::crn::Train);
+}

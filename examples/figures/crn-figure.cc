@@ -1,13 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-figure.h"
+#include "crn-figure.h"
 
 #include "ns3/crn-error.h"
 #include "ns3/crn-network-program.h"
-#include "ns3/crn-strict-value.h"
 #include "ns3/crn-sweep.h"
 
+#include "ns3/object-factory.h"
 #include "ns3/rng-seed-manager.h"
+#include "ns3/uinteger.h"
+
+#include <iomanip>
 
 namespace ns3::crn
 {
@@ -23,10 +26,12 @@ StudySize::GetArguments(uint32_t run, const Arguments& own) const
     Arguments arguments{"--engine=slot",
                         Concat("--RngRun=", RngSeedManager::GetRun() + run),
                         Concat("--", MODEL_CACHE, '=', modelCache)};
-    for (const char* size :
-         {"ns3::crn::CbcssFusion::ExamplesPerSnr", "ns3::crn::TlacAgent::SourceSlots"})
+    for (auto [type, attribute] : {std::pair{"ns3::crn::CbcssFusion", "ExamplesPerSnr"},
+                                   {"ns3::crn::TlacAgent", "SourceSlots"}})
     {
-        arguments.push_back(Concat("--", size, '=', Scale(std::stod(GetDefaultText(size)))));
+        UintegerValue full;
+        ObjectFactory(type).Create()->GetAttribute(attribute, full);
+        arguments.push_back(Concat("--", type, "::", attribute, '=', Scale(full.Get())));
     }
     arguments.insert(arguments.end(), own.begin(), own.end());
     return arguments;
@@ -76,5 +81,17 @@ void
 DrawCurve(Plot& plot, const std::string& label, Plot::Style style, const Curve& curve)
 {
     plot.Add(label, style, curve.ToRows(), curve.xColumn, curve.yColumn);
+}
+
+FigureId::FigureId(const char* ownName)
+    : name(ownName)
+{
+}
+
+FigureId::FigureId(int paperNumber, int figureNumber)
+    : name(Concat("paper", paperNumber, "-fig", std::setfill('0'), std::setw(2), figureNumber)),
+      paper(paperNumber),
+      number(figureNumber)
+{
 }
 } // namespace ns3::crn

@@ -1,10 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-figures-program.h"
+// Reproduces both papers' figures, and tests their claims. Try --PrintHelp.
+
+#include "crn-figure-page.h"
 
 #include "ns3/crn-error.h"
-#include "ns3/crn-figure-page.h"
 #include "ns3/crn-file.h"
+#include "ns3/crn-flags.h"
 #include "ns3/crn-process-pool.h"
 #include "ns3/crn-text.h"
 #include "ns3/crn-version.h"
@@ -21,6 +23,7 @@
 #include <iomanip>
 #include <iostream>
 #include <set>
+#include <tuple>
 
 namespace ns3::crn
 {
@@ -63,14 +66,14 @@ ListFigures(const StudySize& size)
         recipes.insert(recipes.end(), more.begin(), more.end());
     }
     auto key = [](const FigureRecipe& r) {
-        return boost::starts_with(r.name, "paper") ? r.name : "~";
+        return std::tuple(r.id.IsOurs(), r.id.paper, r.id.number);
     };
     std::stable_sort(recipes.begin(), recipes.end(), [&](auto& a, auto& b) {
         return key(a) < key(b);
     });
     auto find = [&](const char* name) {
         return *std::find_if(recipes.begin(), recipes.end(), [&](auto& r) {
-            return r.name == name;
+            return r.id.name == name;
         });
     };
     recipes.push_back(MakeHeadline(find("ours-sensing"), find("ours-reward")));
@@ -88,13 +91,13 @@ Choose(const std::vector<FigureRecipe>& all, const std::string& only)
         std::vector<std::string> others;
         for (size_t i = 0; i < all.size(); ++i)
         {
-            if (boost::starts_with(all[i].name, prefix) && (only.empty() || !prefix.empty()))
+            if (boost::starts_with(all[i].id.name, prefix) && (only.empty() || !prefix.empty()))
             {
                 wanted[i] = true;
             }
             else
             {
-                others.push_back(all[i].name);
+                others.push_back(all[i].id.name);
             }
         }
         if (others.size() == all.size())
@@ -147,7 +150,7 @@ Compute(const std::vector<FigureRecipe>& recipes, const ProcessPool& pool)
         [&](size_t i, JobResult result) {
             if (!result.error.empty())
             {
-                Fail("a run for ", tasks[i].recipe->name, " failed: ", result.error);
+                Fail("a run for ", tasks[i].recipe->id.name, " failed: ", result.error);
             }
             tasks[i].rows = std::move(result.rows);
         });
@@ -156,10 +159,9 @@ Compute(const std::vector<FigureRecipe>& recipes, const ProcessPool& pool)
         std::move(task.rows.begin(), task.rows.end(), std::back_inserter(task.data->rows));
     }
 }
-} // namespace
 
 int
-FiguresProgram(const Arguments& arguments)
+MakeFigures(const Arguments& arguments)
 {
     StudySize size;
     ProcessPool pool;
@@ -203,15 +205,15 @@ FiguresProgram(const Arguments& arguments)
     for (const FigureRecipe& recipe : recipes)
     {
         const Figure figure = recipe.make();
-        drawn = WritePlots(figure.panels, out, recipe.name, recipe.layout);
+        drawn = WritePlots(figure.panels, out, recipe.id.name, recipe.layout);
         page.Add(recipe, figure, drawn);
         for (const Claim& claim : figure.claims)
         {
-            std::cout << std::left << std::setw(15) << recipe.name << std::setw(22)
+            std::cout << std::left << std::setw(15) << recipe.id.name << std::setw(22)
                       << claim.GetVerdict() << claim.GetStatement() << '\n';
             for (const Row& row : claim.ToRows())
             {
-                claims.push_back(Row().Set("figure", recipe.name).Append(row));
+                claims.push_back(Row().Set("figure", recipe.id.name).Append(row));
             }
         }
     }
@@ -241,4 +243,11 @@ FiguresProgram(const Arguments& arguments)
     std::cout << "Open " << out << "/index.html\n";
     return 0;
 }
+} // namespace
 } // namespace ns3::crn
+
+int
+main(int argc, char* argv[])
+{
+    return ns3::crn::Main(argc, argv, ns3::crn::MakeFigures);
+}

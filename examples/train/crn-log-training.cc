@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-log-training.h"
+#include "crn-log-training.h"
 
 #include <algorithm>
 #include <cmath>

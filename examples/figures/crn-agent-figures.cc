@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "crn-figure.h"
+
 #include "ns3/crn-error.h"
-#include "ns3/crn-figure.h"
 #include "ns3/crn-network-helper.h"
 
 #include <map>
@@ -113,9 +114,12 @@ class Agents
 
     using Maker = Figure (*)(const Agents&, const Names&);
 
-    FigureRecipe Recipe(const char* name, const char* title, const Names& agents, Maker make) const
+    FigureRecipe Recipe(const FigureId& id,
+                        const char* title,
+                        const Names& agents,
+                        Maker make) const
     {
-        FigureRecipe recipe{name,
+        FigureRecipe recipe{id,
                             title,
                             {2, Concat("Means of ", m_size.runs, " runs, with 95% intervals.")},
                             {},
@@ -297,16 +301,15 @@ ListAgentFigures(const StudySize& size)
     const Agents a(size);
     const Names policies{TLAC, MYOPIC, POMDP};
     const Names keys{TLAC, "AES-128", "AES-192", "AES-256"};
-    return {
-        a.Recipe("paper1-fig14", "Reward of three policies", policies, Figure14),
-        a.Recipe("paper1-fig15", "Channel utilisation of three policies", policies, Figure15),
-        a.Recipe("paper1-fig16", "Frames sent under three policies", policies, Figure16),
-        a.Recipe("paper1-fig17", "Frames delivered, by key length", {TLAC, MYOPIC}, Figure17),
-        a.Recipe("paper1-fig18", "Reward of TLAC and of fixed keys", keys, Figure18),
-        a.Recipe("paper1-fig19", "Channel utilisation of TLAC and of fixed keys", keys, Figure19),
-        a.Recipe("ours-reward",
-                 "Our agents beside the first paper's",
-                 {TLAC, MYOPIC, POMDP, ADAPTIVE, OPTIMAL, SLEEPING},
-                 CompareOurs)};
+    return {a.Recipe({1, 14}, "Reward of three policies", policies, Figure14),
+            a.Recipe({1, 15}, "Channel utilisation of three policies", policies, Figure15),
+            a.Recipe({1, 16}, "Frames sent under three policies", policies, Figure16),
+            a.Recipe({1, 17}, "Frames delivered, by key length", {TLAC, MYOPIC}, Figure17),
+            a.Recipe({1, 18}, "Reward of TLAC and of fixed keys", keys, Figure18),
+            a.Recipe({1, 19}, "Channel utilisation of TLAC and of fixed keys", keys, Figure19),
+            a.Recipe("ours-reward",
+                     "Our agents beside the first paper's",
+                     {TLAC, MYOPIC, POMDP, ADAPTIVE, OPTIMAL, SLEEPING},
+                     CompareOurs)};
 }
 } // namespace ns3::crn

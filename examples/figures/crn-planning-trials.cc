@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-planning-trials.h"
+#include "crn-planning-trials.h"
 
 #include "ns3/crn-grid-planner.h"
 #include "ns3/crn-sleep-method.h"
@@ -15,11 +15,17 @@ namespace
 {
 using Trial = std::function<std::vector<Row>(const SleepProblem&, const SleepCases&)>;
 
+struct Targets
+{
+    double beta;
+    double pi0;
+};
+
 void
 AddTrials(Dataset& data,
           const StudySize& size,
           uint32_t run,
-          const Row& setting,
+          std::optional<Targets> targets,
           const Trial& trial)
 {
     for (auto rule : {SleepProblem::OR, SleepProblem::AND})
@@ -31,10 +37,12 @@ AddTrials(Dataset& data,
                 problem.rule = rule;
                 problem.snrDb.resize(sensors);
                 problem.reportNj.assign(sensors, SleepProblem::PAPER_REPORT_NJ);
-                if (setting.Has("beta"))
+                Row setting;
+                if (targets)
                 {
-                    problem.beta = setting.GetNumber("beta");
-                    problem.pi0 = setting.GetNumber("pi0");
+                    problem.beta = targets->beta;
+                    problem.pi0 = targets->pi0;
+                    setting.Set("beta", problem.beta).Set("pi0", problem.pi0);
                 }
                 SleepCases::Settings cases;
                 cases.count = CountCases(size);
@@ -164,11 +172,7 @@ VaryTargets(const StudySize& size)
     {
         for (double beta : {0.9, 0.92, 0.94, 0.96, 0.98})
         {
-            AddTrials(*data,
-                      size,
-                      0,
-                      Row().Set("beta", beta).Set("pi0", pi0),
-                      Compare({"neural", "search"}));
+            AddTrials(*data, size, 0, Targets{beta, pi0}, Compare({"neural", "search"}));
         }
     }
     return data;

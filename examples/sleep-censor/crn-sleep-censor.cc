@@ -1,12 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-sleep-censor-program.h"
+// Plans sleeping and censoring for cooperative sensing with the least energy. Try --PrintHelp.
+
+#include "crn-simulated-plan.h"
 
 #include "ns3/crn-error.h"
 #include "ns3/crn-file.h"
+#include "ns3/crn-flags.h"
 #include "ns3/crn-number.h"
 #include "ns3/crn-optimal-planner.h"
-#include "ns3/crn-plan-simulation.h"
 #include "ns3/crn-progress.h"
 #include "ns3/crn-settings.h"
 #include "ns3/crn-sleep-method.h"
@@ -284,10 +286,9 @@ ReportNoPlan(const Options& s, Result& result)
     std::cout << "The best Qd at that alpha is " << *bestQd
               << (*bestQd >= problem.beta ? ", so --method=optimal has a plan.\n" : ".\n");
 }
-} // namespace
 
 int
-SleepCensorProgram(const Arguments& arguments)
+PlanAndReport(const Arguments& arguments)
 {
     Options s = ReadOptions(arguments);
     if (!s.out.empty())
@@ -315,4 +316,11 @@ SleepCensorProgram(const Arguments& arguments)
     }
     return plan ? 0 : 1;
 }
+} // namespace
 } // namespace ns3::crn
+
+int
+main(int argc, char* argv[])
+{
+    return ns3::crn::Main(argc, argv, ns3::crn::PlanAndReport);
+}

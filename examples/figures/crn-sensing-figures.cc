@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "crn-figure.h"
+
 #include "ns3/crn-error.h"
 #include "ns3/crn-experiment.h"
-#include "ns3/crn-figure.h"
 #include "ns3/crn-network-options.h"
 #include "ns3/crn-score-fusion.h"
 
@@ -116,12 +117,9 @@ CompareRules(const StudySize& size, const std::string& method, const std::string
                       method +
                           " Chair-Varshney is told the SNR; one CBCSS network serves all SNRs."};
     };
-    return {{"paper1-fig07",
-             "Detection and false alarms of four fusion rules",
-             {2, note},
-             {data},
-             detection},
-            {"paper1-fig08", "Sensing error of four fusion rules", {1, note}, {data}, error}};
+    return {
+        {{1, 7}, "Detection and false alarms of four fusion rules", {2, note}, {data}, detection},
+        {{1, 8}, "Sensing error of four fusion rules", {1, note}, {data}, error}};
 }
 
 /// Figures 9 and 10, or 11 and 12: CBCSS with three values of a flag.
@@ -166,12 +164,12 @@ CompareSizes(const StudySize& size, bool bySus, const std::string& method, const
         }
         return figure;
     };
-    return {{bySus ? "paper1-fig09" : "paper1-fig11",
+    return {{{1, bySus ? 9 : 11},
              "Detection and false alarms of CBCSS, by number of " + unit,
              {2, note},
              {data},
              detection},
-            {bySus ? "paper1-fig10" : "paper1-fig12",
+            {{1, bySus ? 10 : 12},
              "Sensing error of CBCSS, by number of " + unit,
              {1, note},
              {data},

@@ -1,16 +1,19 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-fit-program.h"
+// Fits the harvest and primary-user models to measurements. Try --PrintHelp.
+
+#include "crn-harvest-fit.h"
 
 #include "ns3/crn-captured-activity.h"
 #include "ns3/crn-defaults.h"
 #include "ns3/crn-file.h"
-#include "ns3/crn-harvest-fit.h"
+#include "ns3/crn-flags.h"
 #include "ns3/crn-measurement-flags.h"
 #include "ns3/crn-number.h"
 #include "ns3/crn-strict-value.h"
 
 #include "ns3/double.h"
+#include "ns3/string.h"
 
 #include <iostream>
 
@@ -108,7 +111,9 @@ FitCapture(double slotSeconds, Report& report)
     double toBusy = counts.transitions.ChangeProbability(false);
     double toIdle = counts.transitions.ChangeProbability(true);
     MarkovChain chain = activity->GetChain();
-    report.summary.Set("pu_file", GetDefaultText("ns3::crn::CapturedActivity::File"))
+    StringValue file;
+    activity->GetAttribute("File", file);
+    report.summary.Set("pu_file", file.Get())
         .Set("sweeps", counts.sweeps)
         .Set("busy_sweeps", counts.busy)
         .Set("missing_sweeps", counts.missing)
@@ -124,10 +129,9 @@ FitCapture(double slotSeconds, Report& report)
     report.flags += " --ns3::crn::MarkovActivity::IdleToBusy=" + FormatNumber(chain.idleToBusy) +
                     " --ns3::crn::MarkovActivity::BusyToIdle=" + FormatNumber(chain.busyToIdle);
 }
-} // namespace
 
 int
-RunFit(const Arguments& arguments)
+Fit(const Arguments& arguments)
 {
     double slotMs = DEFAULT_SLOT_MS;
     double windowSeconds = 0;
@@ -169,4 +173,11 @@ RunFit(const Arguments& arguments)
     std::cout << report.text.str() << "Flags for crn-network: " << report.flags << '\n';
     return 0;
 }
+} // namespace
 } // namespace ns3::crn
+
+int
+main(int argc, char* argv[])
+{
+    return ns3::crn::Main(argc, argv, ns3::crn::Fit);
+}

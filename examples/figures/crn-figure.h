@@ -3,7 +3,8 @@
 #ifndef CRN_FIGURE_H
 #define CRN_FIGURE_H
 
-#include "ns3/crn-claim.h"
+#include "crn-claim.h"
+
 #include "ns3/crn-flags.h"
 #include "ns3/crn-plot.h"
 
@@ -54,9 +55,27 @@ struct Figure
     std::string method;
 };
 
+struct FigureId
+{
+    /// A figure of ours.
+    FigureId(const char* ownName);
+
+    /// A figure of the first or the second paper.
+    FigureId(int paperNumber, int figureNumber);
+
+    bool IsOurs() const
+    {
+        return paper == 0;
+    }
+
+    std::string name; ///< Of its files, and for --only
+    int paper = 0;
+    int number = 0;
+};
+
 struct FigureRecipe
 {
-    std::string name;
+    FigureId id;
     std::string title;
     PlotLayout layout;
     std::vector<std::shared_ptr<Dataset>> needs;

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-harvest-fit.h"
+#include "crn-harvest-fit.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "crn-figure.h"
+
 #include "ns3/crn-error.h"
 #include "ns3/crn-experiment.h"
-#include "ns3/crn-figure.h"
 #include "ns3/crn-network-options.h"
 
 #include "ns3/double.h"
@@ -80,7 +81,7 @@ Figure3(const StudySize& size)
                       {claim},
                       Concat(size.runs, " runs of ", slots, " slots, at a mean of 8 packets.")};
     };
-    return {"paper1-fig03",
+    return {{1, 3},
             "The transformed Poisson harvest",
             {1, Concat("Points: ", size.runs, " runs, 95% intervals. Solid lines: theory.")},
             {data},
@@ -120,7 +121,7 @@ class Learning
             .Pool(first * m_window - m_window + 1, last * m_window);
     }
 
-    FigureRecipe Recipe(const char* name,
+    FigureRecipe Recipe(const FigureId& id,
                         const char* title,
                         std::vector<Claim> (*judge)(const Learning&)) const
     {
@@ -145,7 +146,7 @@ class Learning
                                  "long-run reward if all energy left after sensing went into the "
                                  "best-paying key and no frame were lost.")};
         };
-        return {name,
+        return {id,
                 title,
                 {1, Concat("Means of ", m_runs, " runs, with 95% intervals.")},
                 {m_data},
@@ -212,7 +213,7 @@ ListLearningFigures(const StudySize& size)
     return {
         Figure3(size),
         Learning(size, 1000, 30, {{"TLAC", "tlac"}, {"Without transfer", "ac"}})
-            .Recipe("paper1-fig13", "How TLAC converges", JudgeFigure13),
+            .Recipe({1, 13}, "How TLAC converges", JudgeFigure13),
         Learning(size,
                  300,
                  20,

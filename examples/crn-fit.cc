@@ -1,9 +1,0 @@
-// SPDX-License-Identifier: GPL-2.0-only
-
-#include "ns3/crn-fit-program.h"
-
-int
-main(int argc, char* argv[])
-{
-    return ns3::crn::Main(argc, argv, ns3::crn::RunFit);
-}
