@@ -21,6 +21,16 @@ Find(Cells& cells, const std::string& column)
         return cell.first == column;
     });
 }
+
+/// Quoted where needed. Text that a spreadsheet would run as a formula gets a leading apostrophe.
+std::string
+CsvCell(const std::string& text)
+{
+    bool formula = text.find_first_of("=+-@\t\r") == 0 && !ParseNumber(text);
+    std::string cell = formula ? "'" + text : text;
+    bool quote = cell.find_first_of(",;\"\t\r\n") != std::string::npos;
+    return quote ? Concat(std::quoted(cell, '"', '"')) : cell;
+}
 } // namespace
 
 Row&
@@ -74,15 +84,6 @@ double
 Row::GetNumber(const std::string& column) const
 {
     return ParseNumber(GetText(column)).value_or(NAN);
-}
-
-std::string
-CsvCell(const std::string& text)
-{
-    bool formula = text.find_first_of("=+-@\t\r") == 0 && !ParseNumber(text);
-    std::string cell = formula ? "'" + text : text;
-    bool quote = cell.find_first_of(",;\"\t\r\n") != std::string::npos;
-    return quote ? Concat(std::quoted(cell, '"', '"')) : cell;
 }
 
 std::string

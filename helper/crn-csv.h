@@ -35,9 +35,6 @@ class Row
     std::vector<Cell> m_cells;
 };
 
-/// Quoted where needed. Text that a spreadsheet would run as a formula gets a leading apostrophe.
-std::string CsvCell(const std::string& text);
-
 /// A header with every column of any row, in order of first use, then the rows.
 std::string ToCsv(const std::vector<Row>& rows);
 } // namespace ns3::crn

@@ -18,12 +18,6 @@ Estimate::Of(const std::vector<double>& values)
     return {mean, std::sqrt(variance / values.size()), values.size()};
 }
 
-Estimate
-Estimate::Exact(double value)
-{
-    return Of({value, value});
-}
-
 double
 Estimate::GetHalfWidth(double confidence) const
 {

@@ -15,9 +15,6 @@ struct Estimate
     /// Undefined (NaN) if any value is: leaving that one out would bias the rest.
     static Estimate Of(const std::vector<double>& values);
 
-    /// A value that has no sampling error.
-    static Estimate Exact(double value);
-
     /// Of Student's t interval. NaN for fewer than two values.
     double GetHalfWidth(double confidence = 0.95) const;
 

@@ -11,7 +11,6 @@
 #include "ns3/crn-text.h"
 
 #include <algorithm>
-#include <boost/algorithm/string/predicate.hpp>
 #include <iomanip>
 #include <map>
 
@@ -21,6 +20,20 @@ namespace
 {
 constexpr size_t SHOWN_POINTS = 40;
 constexpr size_t SHOWN_FAILURES = 5;
+
+bool
+IsTheory(const std::string& column)
+{
+    return column == "pd_theory" || column == "pf_theory" || column == "pe_theory";
+}
+
+/// The other columns of summary.csv are inputs.
+bool
+IsResult(const std::string& column)
+{
+    static const Row measured = Summary().ToRow();
+    return measured.Has(column) || IsTheory(column);
+}
 
 std::string
 LabelFor(const std::string& column)
@@ -84,7 +97,7 @@ SweepResults::GetPoint(size_t point) const
     Row row;
     for (size_t i = 0; i < m_axisColumns.size(); ++i)
     {
-        row.Set(m_axisColumns[i], values.GetCells()[i].second);
+        row.Set(m_axisColumns[i], values.GetText(m_folder.GetSweep().axes[i].name));
     }
     return row;
 }
@@ -132,14 +145,12 @@ SweepResults::AddPoint(size_t point)
         }
         if (run.Has("crn_version"))
         {
-            m_versions.Set(run.GetText("crn_version") + " on ns-" + run.GetText("ns3_version"), "");
+            m_versions.emplace(run.GetText("crn_version"), run.GetText("ns3_version"));
         }
-        bool isResult = false; // in summary.csv they follow the inputs, from pd on
         for (const auto& [column, text] : run.GetCells())
         {
             m_runColumns.Set(column, "");
-            isResult = isResult || column == "pd";
-            if (isResult)
+            if (IsResult(column))
             {
                 measures.Set(column, "");
                 if (auto number = ParseNumber(text))
@@ -158,7 +169,7 @@ SweepResults::AddPoint(size_t point)
         const std::string& column = cell.first;
         const std::vector<double>& defined = values[column];
         Estimate estimate = defined.size() == sweep.runs ? Estimate::Of(defined) : Estimate();
-        if (boost::ends_with(column, "_theory"))
+        if (IsTheory(column))
         {
             row.Set(column, estimate.mean);
             continue;
@@ -167,9 +178,7 @@ SweepResults::AddPoint(size_t point)
         if (size_t lacking = succeeded - defined.size(); lacking > 0)
         {
             undefined += Concat(undefined.empty() ? "" : " ", column, ':', lacking);
-            m_undefined.Set(column,
-                            lacking +
-                                (m_undefined.Has(column) ? m_undefined.GetNumber(column) : 0));
+            m_undefined[column] += lacking;
         }
     }
     row.Set("undefined", undefined);
@@ -270,12 +279,15 @@ void
 SweepResults::PrintProblems(std::ostream& report) const
 {
     const size_t jobs = m_folder.GetSweep().CountJobs();
-    for (const auto& [column, count] : m_undefined.GetCells())
+    for (const std::string& column : ListMeasures())
     {
-        report << "Note: " << column << " is undefined in " << count << " of " << jobs
-               << " runs, so their points have no mean of it\n";
+        if (m_undefined.count(column) > 0)
+        {
+            report << "Note: " << column << " is undefined in " << m_undefined.at(column) << " of "
+                   << jobs << " runs, so their points have no mean of it\n";
+        }
     }
-    if (m_versions.GetCells().size() > 1)
+    if (m_versions.size() > 1)
     {
         report << "Note: the runs come from different versions of crn or ns-3; see runs.csv\n";
     }

@@ -6,7 +6,9 @@
 #include "ns3/crn-plot.h"
 #include "ns3/crn-sweep-folder.h"
 
+#include <map>
 #include <ostream>
+#include <set>
 
 namespace ns3::crn
 {
@@ -48,8 +50,8 @@ class SweepResults
     size_t m_failed = 0;
     size_t m_missing = 0;
     std::vector<std::string> m_firstFailures;
-    Row m_undefined; ///< By column, the number of runs
-    Row m_versions;
+    std::map<std::string, size_t> m_undefined;                ///< By column, the number of runs
+    std::set<std::pair<std::string, std::string>> m_versions; ///< Of crn and of ns-3
 };
 } // namespace ns3::crn
 

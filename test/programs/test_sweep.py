@@ -100,6 +100,17 @@ class SweepTest(ProgramTest):
         self.assertEqual(self.files(AWKWARD)["runs.csv"], self.files("out")["runs.csv"])
         self.assertEqual(list(self.folder.rglob("hit")), [])
 
+    def test_a_line_break_cannot_enter_the_list_of_jobs(self):
+        self.refuse("crn-sweep", [*GRID, "--list", "--out=a\nb"], "cannot hold the line break")
+        self.assertFalse((self.folder / "a\nb" / "jobs.txt").exists())
+
+    def test_results_are_known_by_name(self):
+        before = self.sweep(*GRID)
+        for path in (self.folder / "out" / "runs").glob("*.txt"):
+            first, *cells, last = path.read_text().splitlines()
+            path.write_text("\n".join([first, *reversed(cells), last, ""]))
+        self.assertEqual(self.sweep("--gather", "--plot=pe"), before)
+
     def test_a_shared_model_is_trained_once_and_then_removed(self):
         flags = ["--vary=snr=-12,-10", "--runs=2", "--TrainingRun=1", *QUICK,
                  "--ns3::crn::CbcssFusion::ExamplesPerSnr=20"]
