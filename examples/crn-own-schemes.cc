@@ -32,11 +32,13 @@ class NeighbourRule : public crn::FusionRule
 
     bool IsBusy(const crn::Reports& reports) override
     {
-        int16_t busy = GetModel().detector->GetBusyReport();
+        auto saysBusy = [&](size_t su) {
+            return reports.values[su] >= GetModel().detector[su].GetBusyReport();
+        };
         uint32_t pairs = 0;
         for (size_t su = 1; su < reports.values.size(); ++su)
         {
-            pairs += reports.values[su - 1] >= busy && reports.values[su] >= busy;
+            pairs += saysBusy(su - 1) && saysBusy(su);
         }
         return pairs >= m_pairs;
     }

@@ -52,7 +52,8 @@ Make(Case& t,
     WriteFile(t.TempPath("pu.csv"), text);
     auto activity = CreateObject<CapturedActivity>();
     activity->SetAttribute("File", StringValue(t.TempPath("pu.csv")));
-    t.Refuses([&] { activity->Configure(slotSeconds); }, "give --puThresholdDb");
+    t.Refuses([&] { activity->Configure(slotSeconds); },
+              "give ns3::crn::CapturedActivity::ThresholdDb");
     activity->SetAttribute("ThresholdDb", DoubleValue(0));
     activity->SetAttribute("Repeat", BooleanValue(repeat));
     activity->Configure(slotSeconds);
@@ -60,7 +61,7 @@ Make(Case& t,
 }
 
 std::string
-Replay(Ptr<CapturedActivity> activity, size_t slots)
+Replay(Ptr<PrimaryActivity> activity, size_t slots)
 {
     std::string states;
     while (states.size() < slots)
@@ -110,7 +111,7 @@ HoldsUntilTheNextSweep(Case& t)
     activity->CheckLasts(11);
     t.Refuses([&] { activity->CheckLasts(12); }, "lasts 11 slots");
     t.Equal(Replay(activity, 11), "..#######..", "replay");
-    t.Refuses([&] { activity->Next(); }, "--puRepeat");
+    t.Refuses([&] { activity->Next(); }, "ns3::crn::CapturedActivity::Repeat");
     t.Equal(activity->CountSweeps().missing, 1, "missing");
     t.Equal(activity->CountSweeps().busy, 1, "a missing sweep is not counted as busy");
     t.Equal(Replay(Make(t, sweeps, 3, true), 8), ".##..##.", "longer slots, repeated");
@@ -147,10 +148,45 @@ ChainMatchesTheReplay(Case& t)
     t.Equal(Make(t, {{0, "-1"}}, 2)->GetChain().StationaryIdle(), 1, "always idle");
 }
 
+void
+SharesTheCapture(Case& t)
+{
+    WriteFile(t.TempPath("pu.csv"), Hop(0, 100, "-1, 1") + Hop(1, 100, "1, -1"));
+    SharedWork shared;
+    auto make = [&](const char* band, double thresholdDb) {
+        auto activity = CreateObject<CapturedActivity>();
+        activity->SetAttribute("File", StringValue(t.TempPath("pu.csv")));
+        activity->SetAttribute("BandMhz", StringValue(band));
+        activity->SetAttribute("ThresholdDb", DoubleValue(thresholdDb));
+        activity->ShareWork(shared);
+        activity->Configure(1);
+        return activity;
+    };
+    auto low = make("100:101", 0);
+    t.Equal(Replay(low, 2), ".#", "one band");
+    t.Equal(Replay(make("101:102", 0), 2), "#.", "another");
+    WriteFile(t.TempPath("pu.csv"), "");
+    t.Equal(Replay(make("100:101", -2), 2), "##", "not read again, and its own threshold");
+    t.Refuses([&] { low->SetAttribute("ThresholdDb", DoubleValue(1)); }, "cannot change");
+}
+
+void
+AChainChangesInMidRun(Case& t)
+{
+    auto activity = CreateObject<MarkovActivity>();
+    activity->Configure(1);
+    activity->Next();
+    activity->SetAttribute("IdleToBusy", DoubleValue(1));
+    activity->SetAttribute("BusyToIdle", DoubleValue(0));
+    t.Equal(Replay(activity, 50), std::string(50, '#'), "always busy");
+}
+
 Suite g_suite("crn-captured-activity",
               {{"bins and sweeps", BinsAndSweeps},
                {"saved by a spreadsheet", SavedByASpreadsheet},
                {"a state holds until the next sweep", HoldsUntilTheNextSweep},
-               {"the chain matches the replay", ChainMatchesTheReplay}});
+               {"the chain matches the replay", ChainMatchesTheReplay},
+               {"shares the capture", SharesTheCapture},
+               {"a chain changes in mid-run", AChainChangesInMidRun}});
 } // namespace
 } // namespace ns3::crn::test

@@ -149,7 +149,8 @@ Units(Case& t)
     const char* two = "time,GHI [W/m^2],Roof [W/m^2],Panel (W)\n0,1,2,3\n1,1,2,3";
     t.Equal(Read(two, "roof").values[0], 2, "a column named without its unit");
     t.True(!Read(two, "roof").isPower && Read(two, "Panel (W)").isPower, "W is power");
-    t.Refuses([&] { Read(two, "DNI"); }, "no column 'DNI'; give --solarColumn one of 'time', 'GHI");
+    t.Refuses([&] { Read(two, "DNI"); },
+              "no column 'DNI'; give ns3::crn::MeasuredHarvest::Column one of 'time', 'GHI");
     t.Equal(Read("time,Global A,Global B\n0,1,2\n1,1,2").rivalColumns, 1, "a choice is reported");
 }
 

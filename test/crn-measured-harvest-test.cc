@@ -9,6 +9,7 @@
 #include "ns3/boolean.h"
 #include "ns3/double.h"
 #include "ns3/string.h"
+#include "ns3/uinteger.h"
 
 #include <algorithm>
 #include <cmath>
@@ -75,7 +76,7 @@ EndsWithTheData(Case& t)
             joules += harvest->Next();
         }
         t.Near(joules, 4500 * 0.5, 1e-8, "all the energy");
-        t.Refuses([&] { harvest->Next(); }, "--solarRepeat");
+        t.Refuses([&] { harvest->Next(); }, "ns3::crn::MeasuredHarvest::Repeat");
     }
 }
 
@@ -103,13 +104,18 @@ SharesTheSeries(Case& t)
     auto second = Make(t, SUNSHINE, "10");
     auto other = Make(t, SUNSHINE);
     other->SetAttribute("Column", StringValue("ghi"));
+    SharedWork shared;
+    for (const auto& harvest : {first, second, other})
+    {
+        harvest->ShareWork(shared);
+    }
     first->Configure(1, 1);
     first->Next();
     std::remove(t.TempPath("sun.csv").c_str());
-    second->ConfigureLike(*first, 1, 1);
+    second->Configure(1, 1);
     t.True(&first->GetSeries() == &second->GetSeries(), "held once");
     t.Equal(second->Next(), 150, "its own start");
-    t.Refuses([&] { other->ConfigureLike(*first, 1, 1); }, "cannot read");
+    t.Refuses([&] { other->Configure(1, 1); }, "cannot read");
 }
 
 void
@@ -118,6 +124,39 @@ PowerNeedsNoPanel(Case& t)
     auto harvest = Make(t, "time,power\n0,0.002\n1,0\n");
     harvest->Configure(0.1, 25e-6);
     t.Near(harvest->Next(), 8, 1e-12, "2 mW for 100 ms");
+    t.True(harvest->Ignores("PanelCm2") && !harvest->Ignores("Start"), "what has no effect");
+    t.Refuses([&] { harvest->SetAttribute("PanelCm2", DoubleValue(3)); }, "no panel applies");
+}
+
+void
+ThePanelChangesInMidRun(Case& t)
+{
+    auto harvest = Make(t, SUNSHINE);
+    harvest->Configure(2.5, 1);
+    t.Equal(harvest->Next(), 125, "before");
+    harvest->SetAttribute("PanelEfficiency", DoubleValue(0.5));
+    for (double joules : {250, 250, 250, 750})
+    {
+        t.Equal(harvest->Next(), joules, "twice as much, at the same place in the file");
+    }
+    t.Refuses([&] { harvest->SetAttribute("Start", StringValue("10")); }, "Start cannot change");
+}
+
+void
+ThePoissonHarvestChangesInMidRun(Case& t)
+{
+    auto harvest = CreateObject<TransformedPoissonHarvest>();
+    harvest->Configure(1, 1);
+    harvest->SetAttribute("Mean", DoubleValue(9));
+    harvest->SetAttribute("Minimum", UintegerValue(8));
+    t.Refuses([&] { harvest->SetAttribute("Mean", DoubleValue(7)); }, "must not exceed the mean");
+    t.Equal(harvest->GetMean(), 9, "a refused change is undone");
+    double least = 0;
+    for (int slot = 0; slot < 10000; ++slot)
+    {
+        least += harvest->Next() == 8;
+    }
+    t.Proportion(least / 10000, std::exp(-1), 10000, "slots with the minimum");
 }
 
 void
@@ -167,6 +206,8 @@ Suite g_suite("crn-measured-harvest",
                {"starts where asked", Starts},
                {"shares the series", SharesTheSeries},
                {"power needs no panel", PowerNeedsNoPanel},
+               {"the panel changes in mid-run", ThePanelChangesInMidRun},
+               {"the Poisson harvest changes in mid-run", ThePoissonHarvestChangesInMidRun},
                {"the fit matches a count slot by slot", FitMatchesSlotBySlot}});
 } // namespace
 } // namespace ns3::crn::test

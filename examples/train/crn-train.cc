@@ -96,7 +96,7 @@ Train(const Arguments& arguments)
               "Bits in a report; 0 for the fewest that hold every report",
               bits,
               0,
-              ReportClassifier::MAX_BITS);
+              SensingLog::MAX_BITS);
     flags.Add("epochs", "Passes over the training rows", training.epochs, 1, 1000);
     flags.Add("out", "Folder for cbcss.model and summary.csv", out);
     flags.Parse(arguments);

@@ -6,6 +6,7 @@
 #include "ns3/crn-number.h"
 
 #include "ns3/double.h"
+#include "ns3/log.h"
 #include "ns3/uinteger.h"
 
 #include <algorithm>
@@ -15,6 +16,8 @@
 
 namespace ns3::crn
 {
+NS_LOG_COMPONENT_DEFINE("CrnDetector");
+
 NS_OBJECT_ENSURE_REGISTERED(Detector);
 
 TypeId
@@ -27,37 +30,37 @@ Detector::GetTypeId()
             .AddAttribute("Samples",
                           "Samples in one sensing",
                           UintegerValue(300),
-                          MakeUintegerAccessor(&Detector::m_samples),
+                          Fixed(MakeUintegerAccessor(&Detector::m_samples)),
                           MakeUintegerChecker<uint32_t>(1, 10000000))
             .AddAttribute("LocalPf",
                           "One SU's probability of false alarm",
                           DoubleValue(0.1),
-                          MakeDoubleAccessor(&Detector::m_localPf),
+                          Fixed(MakeDoubleAccessor(&Detector::m_localPf)),
                           MakeDoubleChecker<double>(1e-6, 0.999))
             .AddAttribute("ReportBits",
                           "Bits of quantised energy in a report",
                           UintegerValue(1),
-                          MakeUintegerAccessor(&Detector::m_reportBits),
+                          Fixed(MakeUintegerAccessor(&Detector::m_reportBits)),
                           MakeUintegerChecker<uint32_t>(1, 8))
             .AddAttribute("SnrSpreadDb",
                           "Standard deviation of a Gaussian change to each slot's SNR, in dB",
                           DoubleValue(0),
-                          MakeDoubleAccessor(&Detector::m_snrSpreadDb),
+                          Fixed(MakeDoubleAccessor(&Detector::m_snrSpreadDb)),
                           MakeDoubleChecker<double>(0, 20))
             .AddAttribute("NoiseUncertaintyDb",
                           "Each slot's noise power is uniform within this many dB of nominal",
                           DoubleValue(0),
-                          MakeDoubleAccessor(&Detector::m_noiseUncertaintyDb),
+                          Fixed(MakeDoubleAccessor(&Detector::m_noiseUncertaintyDb)),
                           MakeDoubleChecker<double>(0, 10))
             .AddAttribute("Fading",
                           "Block fading of the sensed signal: none, rayleigh, rice or nakagami",
                           EnumValue(Fading::NONE),
-                          EnumAccessor(&Detector::m_fading),
+                          Fixed(EnumAccessor(&Detector::m_fading)),
                           Fading::MakeKindChecker())
             .AddAttribute("FadingShape",
                           "Rice's linear K factor, or Nakagami's m",
                           DoubleValue(2),
-                          MakeDoubleAccessor(&Detector::m_fadingShape),
+                          Fixed(MakeDoubleAccessor(&Detector::m_fadingShape)),
                           MakeDoubleChecker<double>(0.01, 1000));
     return tid;
 }
@@ -65,6 +68,7 @@ Detector::GetTypeId()
 void
 Detector::Configure()
 {
+    LockAttributes();
     TabulateConditions();
 
     // Thresholds are evenly spaced in the noise's normal score, so they need no SNR. They span a
@@ -90,12 +94,31 @@ Detector::Configure()
 void
 Detector::ConfigureCensoring(double lower, double upper)
 {
+    LockAttributes();
     TabulateConditions();
     m_censoring = true;
     m_reportBits = 1;
     m_busyReport = 1;
     m_thresholds = {lower, upper};
     TabulateNoise();
+}
+
+bool
+Detector::Ignores(const std::string& attribute) const
+{
+    return (attribute == "FadingShape" && !Fading{m_fading, m_fadingShape}.HasShape()) ||
+           (m_censoring && (attribute == "LocalPf" || attribute == "ReportBits"));
+}
+
+std::string
+Detector::GetKey() const
+{
+    std::string key = DescribeAttributes(*this);
+    if (m_censoring)
+    {
+        key += " censors " + FormatNumber(m_thresholds[0]) + ' ' + FormatNumber(m_thresholds[1]);
+    }
+    return key;
 }
 
 void
@@ -106,6 +129,9 @@ Detector::TabulateNoise()
     {
         m_noiseExceeds.push_back(MeanExceeds(threshold, 0));
     }
+    NS_LOG_INFO(GetKey() << ": " << m_thresholds.size() << " thresholds from "
+                         << m_thresholds.front() << " to " << m_thresholds.back()
+                         << ", busy from report " << m_busyReport);
 }
 
 void
@@ -183,6 +209,7 @@ Detector::ThresholdFor(double pf) const
 std::vector<double>
 Detector::GetReportProbabilities(double snr) const
 {
+    NS_ASSERT_MSG(!m_thresholds.empty(), "the detector is not configured");
     std::vector<double> probabilities(1U << m_reportBits);
     double reached = 1;
     for (size_t i = 0; i <= m_thresholds.size(); ++i)

@@ -3,6 +3,7 @@
 #ifndef CRN_DETECTOR_H
 #define CRN_DETECTOR_H
 
+#include "ns3/crn-configurable.h"
 #include "ns3/crn-fading.h"
 
 #include "ns3/object.h"
@@ -15,10 +16,11 @@ namespace ns3::crn
 constexpr int16_t NO_REPORT = -1;
 
 /**
- * The energy detector of all of a network's SUs: the distribution of the measured energy, and the
+ * \ingroup crn
+ * An energy detector, which equal SUs share: the distribution of the measured energy, and the
  * thresholds that turn it into a report. Energy is in units of the noise variance, SNRs are linear.
  */
-class Detector : public Object
+class Detector : public Object, public Configurable
 {
   public:
     /// What one slot's fading and noise uncertainty multiply the signal and noise powers by.
@@ -38,6 +40,11 @@ class Detector : public Object
 
     /// In place of Configure: report 0 below `lower`, 1 above `upper`, and nothing between.
     void ConfigureCensoring(double lower, double upper);
+
+    bool Ignores(const std::string& attribute) const override;
+
+    /// Its class, attributes and censoring: a key for work that can be shared.
+    std::string GetKey() const;
 
     /// Exceeds, for any threshold, under the given conditions.
     double ExceedsUnder(double threshold, double snr, const Conditions& conditions) const;

@@ -7,7 +7,10 @@
 
 namespace ns3::crn
 {
-/// The first paper's: N real samples of a constant-modulus signal. Noncentral chi-square, exact.
+/**
+ * \ingroup crn
+ * The first paper's: N real samples of a constant-modulus signal. Noncentral chi-square, exact.
+ */
 class ConstantModulusDetector : public Detector
 {
   public:
@@ -15,7 +18,10 @@ class ConstantModulusDetector : public Detector
     double Exceeds(double threshold, double snr) const override;
 };
 
-/// The first paper's Eq. 7: the Gaussian approximation, meant for 200 samples or more.
+/**
+ * \ingroup crn
+ * The first paper's Eq. 7: the Gaussian approximation, meant for 200 samples or more.
+ */
 class GaussianApproximationDetector : public Detector
 {
   public:
@@ -23,7 +29,10 @@ class GaussianApproximationDetector : public Detector
     double Exceeds(double threshold, double snr) const override;
 };
 
-/// The second paper's Eqs. 4 and 5: N complex samples of a Gaussian signal.
+/**
+ * \ingroup crn
+ * The second paper's Eqs. 4 and 5: N complex samples of a Gaussian signal.
+ */
 class ComplexGaussianDetector : public Detector
 {
   public:

@@ -23,6 +23,11 @@ struct Fading
     Kind kind;
     double shape; ///< Rice's linear K factor, or Nakagami's m
 
+    bool HasShape() const
+    {
+        return kind == RICE || kind == NAKAGAMI;
+    }
+
     double Draw(RandomStream& random) const;
     double Quantile(double probability) const;
 

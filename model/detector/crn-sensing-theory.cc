@@ -120,6 +120,15 @@ ScoredSensor::GetMoments(const std::vector<double>& probabilities) const
     return moments;
 }
 
+OperatingPoint
+ScoredSensor::GetVote(int16_t busyReport) const
+{
+    auto share = [&](const std::vector<double>& byValue) {
+        return std::min(1.0, std::accumulate(byValue.begin() + busyReport, byValue.end(), 0.0));
+    };
+    return {share(ifBusy), share(ifIdle)};
+}
+
 ScoreDistribution::ScoreDistribution(const std::vector<ScoredSensor>& sensors)
 {
     std::vector<Atom> idle = Sum(sensors, &ScoredSensor::ifIdle);
@@ -188,12 +197,14 @@ ScoreDistribution::GetRoc() const
 OperatingPoint
 LocalPoint(const Detector& detector, double snr)
 {
-    double threshold = detector.GetThresholds().at(detector.GetBusyReport() - 1);
-    return {detector.MeanExceeds(threshold, snr), detector.MeanExceeds(threshold, 0)};
+    ScoredSensor sensor{{},
+                        detector.GetReportProbabilities(0),
+                        detector.GetReportProbabilities(snr)};
+    return sensor.GetVote(detector.GetBusyReport());
 }
 
-ScoreDistribution
-CountVotes(const std::vector<OperatingPoint>& sensors)
+std::vector<ScoredSensor>
+ScoreVotes(const std::vector<OperatingPoint>& sensors)
 {
     std::vector<ScoredSensor> scored;
     scored.reserve(sensors.size());
@@ -201,6 +212,12 @@ CountVotes(const std::vector<OperatingPoint>& sensors)
     {
         scored.push_back({{0, 1}, {1 - sensor.pf, sensor.pf}, {1 - sensor.pd, sensor.pd}});
     }
-    return ScoreDistribution(scored);
+    return scored;
+}
+
+ScoreDistribution
+CountVotes(const std::vector<OperatingPoint>& sensors)
+{
+    return ScoreDistribution(ScoreVotes(sensors));
 }
 } // namespace ns3::crn

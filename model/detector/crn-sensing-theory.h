@@ -9,7 +9,10 @@
 
 namespace ns3::crn
 {
-/// A decision's probabilities of detection and of false alarm.
+/**
+ * \ingroup crn
+ * A decision's probabilities of detection and of false alarm.
+ */
 struct OperatingPoint
 {
     double pd = 1;
@@ -34,7 +37,10 @@ struct Moments
     double variance = 0;
 };
 
-/// What one SU's report adds to a sum. Probabilities short of 1 are silence, which adds 0.
+/**
+ * \ingroup crn
+ * What one SU's report adds to a sum. Probabilities short of 1 are silence, which adds 0.
+ */
 struct ScoredSensor
 {
     std::vector<double> score; ///< By report value, as are the probabilities
@@ -43,9 +49,13 @@ struct ScoredSensor
 
     /// Of its score. @param probabilities ifIdle or ifBusy
     Moments GetMoments(const std::vector<double>& probabilities) const;
+
+    /// Of its vote, which is a report of at least `busyReport`.
+    OperatingPoint GetVote(int16_t busyReport) const;
 };
 
 /**
+ * \ingroup crn
  * The distribution of a sum of independent scores, and so the performance of every rule that
  * declares busy when the sum reaches a threshold. Exact up to 4,096 distinct sums; beyond that,
  * near neighbours are merged. Past 32,768 scores in all (128 SUs at 8 bits) it is taken as
@@ -76,6 +86,9 @@ class ScoreDistribution
 
 /// One SU's own decision, at a linear SNR. The detector must be configured.
 OperatingPoint LocalPoint(const Detector& detector, double snr);
+
+/// These SUs' local decisions, each of which scores 1 if it is "busy".
+std::vector<ScoredSensor> ScoreVotes(const std::vector<OperatingPoint>& sensors);
 
 /// The sum of these SUs' local decisions: At(k) is the k-of-n rule.
 ScoreDistribution CountVotes(const std::vector<OperatingPoint>& sensors);

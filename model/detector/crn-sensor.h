@@ -7,7 +7,10 @@
 
 namespace ns3::crn
 {
-/// One SU's use of the detector. Draws the report by inversion, so a sensing takes one number.
+/**
+ * \ingroup crn
+ * One SU's use of the detector. Draws the report by inversion, so a sensing takes one number.
+ */
 class Sensor
 {
   public:

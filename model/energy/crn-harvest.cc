@@ -26,12 +26,7 @@ Harvest::GetTypeId()
 void
 Harvest::Configure(double, double)
 {
-}
-
-void
-Harvest::ConfigureLike(const Harvest&, double slotSeconds, double packetJoules)
-{
-    Configure(slotSeconds, packetJoules);
+    LockAttributes();
 }
 
 std::string
@@ -72,12 +67,12 @@ TransformedPoissonHarvest::GetTypeId()
             .AddAttribute("Mean",
                           "Mean harvest, in energy packets per slot",
                           DoubleValue(4),
-                          MakeDoubleAccessor(&TransformedPoissonHarvest::m_mean),
+                          Live(MakeDoubleAccessor(&TransformedPoissonHarvest::m_mean)),
                           MakeDoubleChecker<double>(0, 1e5))
             .AddAttribute("Minimum",
                           "Least harvest, in energy packets per slot",
                           UintegerValue(1),
-                          MakeUintegerAccessor(&TransformedPoissonHarvest::m_minimum),
+                          Live(MakeUintegerAccessor(&TransformedPoissonHarvest::m_minimum)),
                           MakeUintegerChecker<uint32_t>(0, 100000));
     return tid;
 }
@@ -85,11 +80,18 @@ TransformedPoissonHarvest::GetTypeId()
 void
 TransformedPoissonHarvest::Configure(double, double)
 {
+    Refresh();
+    LockAttributes();
+}
+
+void
+TransformedPoissonHarvest::Refresh()
+{
     if (m_minimum > m_mean)
     {
-        Fail("the minimum harvest (--harvestMin=",
+        Fail("the minimum harvest (ns3::crn::TransformedPoissonHarvest::Minimum=",
              m_minimum,
-             ") must not exceed the mean (--harvestMean=",
+             ") must not exceed the mean (ns3::crn::TransformedPoissonHarvest::Mean=",
              m_mean,
              ")");
     }

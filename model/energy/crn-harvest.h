@@ -3,7 +3,9 @@
 #ifndef CRN_HARVEST_H
 #define CRN_HARVEST_H
 
+#include "ns3/crn-configurable.h"
 #include "ns3/crn-random-stream.h"
+#include "ns3/crn-shared-work.h"
 
 #include "ns3/object.h"
 
@@ -11,17 +13,23 @@
 
 namespace ns3::crn
 {
-/// The energy that reaches one battery, slot by slot.
-class Harvest : public Object
+/**
+ * \ingroup crn
+ * The energy that reaches one battery, slot by slot.
+ */
+class Harvest : public Object, public Configurable
 {
   public:
     static TypeId GetTypeId();
 
-    /// Called once, before the first slot. Checks the attributes.
-    virtual void Configure(double slotSeconds, double packetJoules);
+    /// Before Configure: lets it share what it reads or works out with the network's other objects.
+    void ShareWork(SharedWork shared)
+    {
+        m_shared = std::move(shared);
+    }
 
-    /// Called instead of Configure on a network's later SUs, which may share what the first loaded.
-    virtual void ConfigureLike(const Harvest& first, double slotSeconds, double packetJoules);
+    /// Called once, before the first slot. Checks the attributes, and locks them.
+    virtual void Configure(double slotSeconds, double packetJoules);
 
     /// A line for the printed result, or nothing.
     virtual std::string Describe() const;
@@ -49,11 +57,21 @@ class Harvest : public Object
         return m_random;
     }
 
+  protected:
+    const SharedWork& GetSharedWork() const
+    {
+        return m_shared;
+    }
+
   private:
     RandomStream m_random;
+    SharedWork m_shared;
 };
 
-/// The first paper's Eq. 4: a minimum plus a Poisson count. Minimum 0 is plain Poisson.
+/**
+ * \ingroup crn
+ * The first paper's Eq. 4: a minimum plus a Poisson count. Minimum 0 is plain Poisson.
+ */
 class TransformedPoissonHarvest : public Harvest
 {
   public:
@@ -65,6 +83,8 @@ class TransformedPoissonHarvest : public Harvest
     std::vector<double> GetDistribution() const override;
 
   private:
+    void Refresh() override;
+
     double m_mean;
     uint32_t m_minimum;
     uint32_t m_least = 0; ///< The count that m_cumulative starts at

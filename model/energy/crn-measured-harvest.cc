@@ -7,6 +7,7 @@
 
 #include "ns3/boolean.h"
 #include "ns3/double.h"
+#include "ns3/log.h"
 #include "ns3/string.h"
 
 #include <algorithm>
@@ -14,6 +15,8 @@
 
 namespace ns3::crn
 {
+NS_LOG_COMPONENT_DEFINE("CrnMeasuredHarvest");
+
 NS_OBJECT_ENSURE_REGISTERED(MeasuredHarvest);
 
 TypeId
@@ -28,38 +31,38 @@ MeasuredHarvest::GetTypeId()
                           "Measured sunshine: a download from MIDC, NSRDB, TMY3, PVGIS or NASA "
                           "POWER, or a table of time and irradiance or power",
                           StringValue(""),
-                          MakeStringAccessor(&MeasuredHarvest::m_file),
+                          Fixed(MakeStringAccessor(&MeasuredHarvest::m_file)),
                           MakeStringChecker())
             .AddAttribute("Column",
                           "The column of sunshine; global irradiance if empty",
                           StringValue(""),
-                          MakeStringAccessor(&MeasuredHarvest::m_column),
+                          Fixed(MakeStringAccessor(&MeasuredHarvest::m_column)),
                           MakeStringChecker())
             .AddAttribute("DateOrder",
                           DATE_ORDER_HELP,
                           EnumValue(DATE_ORDER_AUTO),
-                          EnumAccessor(&MeasuredHarvest::m_dateOrder),
+                          Fixed(EnumAccessor(&MeasuredHarvest::m_dateOrder)),
                           MakeDateOrderChecker())
             .AddAttribute("Start",
                           "Where in the sunshine to start: 2024-02-01T13:00, 13:00 or seconds from "
                           "the beginning",
                           StringValue(""),
-                          MakeStringAccessor(&MeasuredHarvest::m_start),
+                          Fixed(MakeStringAccessor(&MeasuredHarvest::m_start)),
                           MakeStringChecker())
             .AddAttribute("PanelCm2",
                           "Area of the solar panel, in square centimetres",
                           DoubleValue(1),
-                          MakeDoubleAccessor(&MeasuredHarvest::m_panelCm2),
+                          Live(MakeDoubleAccessor(&MeasuredHarvest::m_panelCm2)),
                           MakeDoubleChecker<double>(0, 1e5))
             .AddAttribute("PanelEfficiency",
                           "Share of the light on the panel that reaches the battery",
                           DoubleValue(0.15),
-                          MakeDoubleAccessor(&MeasuredHarvest::m_panelEfficiency),
+                          Live(MakeDoubleAccessor(&MeasuredHarvest::m_panelEfficiency)),
                           MakeDoubleChecker<double>(0, 1))
             .AddAttribute("Repeat",
                           "At the end of the sunshine, go back to its beginning",
                           BooleanValue(false),
-                          MakeBooleanAccessor(&MeasuredHarvest::m_repeat),
+                          Fixed(MakeBooleanAccessor(&MeasuredHarvest::m_repeat)),
                           MakeBooleanChecker());
     return tid;
 }
@@ -69,37 +72,48 @@ MeasuredHarvest::Configure(double slotSeconds, double packetJoules)
 {
     if (m_file.empty())
     {
-        Fail("a measured harvest needs a file: give --solarFile");
+        Fail("a measured harvest needs a file: give ns3::crn::MeasuredHarvest::File");
     }
-    m_series = std::make_shared<IrradianceSeries>(
-        IrradianceSeries::Parse(ReadTextFile(m_file, MAX_TABLE_BYTES),
-                                m_file,
-                                m_column,
-                                m_dateOrder));
-    UseSeries(slotSeconds, packetJoules);
-}
-
-void
-MeasuredHarvest::ConfigureLike(const Harvest& first, double slotSeconds, double packetJoules)
-{
-    auto other = dynamic_cast<const MeasuredHarvest*>(&first);
-    if (!other || !other->m_series || other->m_file != m_file || other->m_column != m_column ||
-        other->m_dateOrder != m_dateOrder)
-    {
-        Configure(slotSeconds, packetJoules);
-        return;
-    }
-    m_series = other->m_series;
-    UseSeries(slotSeconds, packetJoules);
-}
-
-void
-MeasuredHarvest::UseSeries(double slotSeconds, double packetJoules)
-{
+    m_series = GetSharedWork().Get(Concat(m_file, '\0', m_column, '\0', m_dateOrder), [this] {
+        auto series = IrradianceSeries::Parse(ReadTextFile(m_file, MAX_TABLE_BYTES),
+                                              m_file,
+                                              m_column,
+                                              m_dateOrder);
+        NS_LOG_INFO("read " << series.Describe());
+        return series;
+    });
     m_startSeconds = m_series->Locate(m_start);
     m_slotSeconds = slotSeconds;
+    m_packetJoules = packetJoules;
+    LockAttributes();
+}
+
+void
+MeasuredHarvest::Refresh()
+{
+    if (m_series->isPower)
+    {
+        Fail(m_file, " holds harvested power, so no panel applies");
+    }
+    // The rest of the stretch was worked out for the old panel.
+    m_nextStretchSlot -= m_left.slots;
+    m_left = {};
+    NS_LOG_INFO("a panel of " << m_panelCm2 << " cm^2 at " << m_panelEfficiency << " from slot "
+                              << m_nextStretchSlot);
+}
+
+bool
+MeasuredHarvest::Ignores(const std::string& attribute) const
+{
+    return m_series && m_series->isPower &&
+           (attribute == "PanelCm2" || attribute == "PanelEfficiency");
+}
+
+double
+MeasuredHarvest::GetPacketsPerEnergy() const
+{
     double collectingM2 = m_panelCm2 * 1e-4 * m_panelEfficiency;
-    m_packetsPerEnergy = (m_series->isPower ? 1 : collectingM2) / packetJoules;
+    return (m_series->isPower ? 1 : collectingM2) / m_packetJoules;
 }
 
 MeasuredHarvest::Stretch
@@ -114,12 +128,12 @@ MeasuredHarvest::GetStretch(uint64_t slot) const
     if (whole >= 1)
     {
         double energy = missing ? 0 : series.values[step] * m_slotSeconds;
-        return {static_cast<uint64_t>(whole), energy * m_packetsPerEnergy, missing};
+        return {static_cast<uint64_t>(whole), energy * GetPacketsPerEnergy(), missing};
     }
     double until =
         m_repeat ? from + m_slotSeconds : std::min(from + m_slotSeconds, series.Duration());
     double energy = std::max(0.0, series.EnergyUntil(until) - series.EnergyUntil(from));
-    return {1, energy * m_packetsPerEnergy, missing};
+    return {1, energy * GetPacketsPerEnergy(), missing};
 }
 
 double
@@ -148,7 +162,7 @@ MeasuredHarvest::GetMean() const
     seconds = m_repeat ? seconds : std::min(seconds, left);
     double energy =
         m_series->EnergyUntil(m_startSeconds + seconds) - m_series->EnergyUntil(m_startSeconds);
-    return std::max(0.0, energy) / seconds * m_slotSeconds * m_packetsPerEnergy;
+    return std::max(0.0, energy) / seconds * m_slotSeconds * GetPacketsPerEnergy();
 }
 
 uint64_t
@@ -167,7 +181,7 @@ MeasuredHarvest::CheckLasts(uint64_t slots) const
              GetSlotsInData(),
              " slots from the start, but the run needs ",
              slots,
-             "; shorten the run or give --solarRepeat");
+             "; shorten the run or give ns3::crn::MeasuredHarvest::Repeat");
     }
 }
 

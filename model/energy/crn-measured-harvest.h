@@ -10,7 +10,10 @@
 
 namespace ns3::crn
 {
-/// What a panel collects from a measured series of sunshine.
+/**
+ * \ingroup crn
+ * What a panel collects from a measured series of sunshine.
+ */
 class MeasuredHarvest : public Harvest
 {
   public:
@@ -25,18 +28,15 @@ class MeasuredHarvest : public Harvest
     static TypeId GetTypeId();
 
     void Configure(double slotSeconds, double packetJoules) override;
-    void ConfigureLike(const Harvest& first, double slotSeconds, double packetJoules) override;
     double Next() override;
     double GetMean() const override;
     void CheckLasts(uint64_t slots) const override;
     void ExpectSlots(uint64_t slots) override;
     std::string Describe() const override;
+    bool Ignores(const std::string& attribute) const override;
 
     /// The stretch that begins with this slot.
     Stretch GetStretch(uint64_t slot) const;
-
-    /// Slots from Start to the end of the data, of which the last may be cut short.
-    uint64_t GetSlotsInData() const;
 
     const IrradianceSeries& GetSeries() const
     {
@@ -49,7 +49,13 @@ class MeasuredHarvest : public Harvest
     }
 
   private:
-    void UseSeries(double slotSeconds, double packetJoules);
+    void Refresh() override;
+
+    /// Slots from Start to the end of the data, of which the last may be cut short.
+    uint64_t GetSlotsInData() const;
+
+    /// Per J/m^2, or per J of a series of power.
+    double GetPacketsPerEnergy() const;
 
     uint64_t m_expectedSlots = 0;
     Stretch m_left;
@@ -66,7 +72,7 @@ class MeasuredHarvest : public Harvest
     std::shared_ptr<const IrradianceSeries> m_series;
     double m_startSeconds = 0;
     double m_slotSeconds = 0;
-    double m_packetsPerEnergy = 0; ///< Per J/m^2, or per J of a series of power
+    double m_packetJoules = 0;
 };
 } // namespace ns3::crn
 

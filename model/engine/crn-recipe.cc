@@ -131,16 +131,8 @@ Recipe::MakeSecondaryUser(const System::Parts& parts, uint32_t sus) const
     auto sunshine = harvest.Create<Harvest>();
     double slotSeconds = parts.timing->GetLayout().slot.GetSeconds();
     double packetJoules = su.battery->GetPacketNj() / 1e9;
-    if (index == 0)
-    {
-        sunshine->Configure(slotSeconds, packetJoules);
-    }
-    else
-    {
-        sunshine->ConfigureLike(*parts.sus[0]->GetBattery()->GetHarvest(),
-                                slotSeconds,
-                                packetJoules);
-    }
+    sunshine->ShareWork(parts.shared);
+    sunshine->Configure(slotSeconds, packetJoules);
     su.battery->Configure(sunshine);
 
     su.costs = parts.costs;

@@ -47,6 +47,7 @@ class System : public Object
         std::vector<double> nominalSnrs; ///< Linear; empty under geometry
         std::vector<double> assumedSnrs;
         std::vector<double> sleepRates;
+        SharedWork shared;
         uint32_t payloadBytes = 0;
     };
 

@@ -6,15 +6,19 @@
 #include "ns3/crn-number.h"
 
 #include "ns3/double.h"
+#include "ns3/log.h"
 #include "ns3/string.h"
 #include "ns3/uinteger.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
 namespace ns3::crn
 {
+NS_LOG_COMPONENT_DEFINE("CrnCbcssFusion");
+
 NS_OBJECT_ENSURE_REGISTERED(CbcssFusion);
 
 TypeId
@@ -28,50 +32,84 @@ CbcssFusion::GetTypeId()
             .AddAttribute("ModelFile",
                           "A saved CBCSS model to use in place of training",
                           StringValue(""),
-                          MakeStringAccessor(&CbcssFusion::m_modelFile),
+                          Fixed(MakeStringAccessor(&CbcssFusion::m_modelFile)),
                           MakeStringChecker())
             .AddAttribute("LowestSnrDb",
                           "The first SNR to train on; the others follow in steps of 1 dB",
                           DoubleValue(-16),
-                          MakeDoubleAccessor(&CbcssFusion::m_lowestSnrDb),
+                          Fixed(MakeDoubleAccessor(&CbcssFusion::m_lowestSnrDb)),
                           MakeDoubleChecker<double>(-60, 60))
             .AddAttribute("HighestSnrDb",
                           "The last SNR to train on",
                           DoubleValue(-6),
-                          MakeDoubleAccessor(&CbcssFusion::m_highestSnrDb),
+                          Fixed(MakeDoubleAccessor(&CbcssFusion::m_highestSnrDb)),
                           MakeDoubleChecker<double>(-60, 60))
             .AddAttribute("ExamplesPerSnr",
                           "Training slots at each SNR",
                           UintegerValue(2000),
-                          MakeUintegerAccessor(&CbcssFusion::m_examplesPerSnr),
+                          Fixed(MakeUintegerAccessor(&CbcssFusion::m_examplesPerSnr)),
                           MakeUintegerChecker<uint32_t>(2, 1000000))
             .AddAttribute("Epochs",
                           "Passes over the training set",
                           UintegerValue(ReportClassifier::Training().epochs),
-                          MakeUintegerAccessor(&CbcssFusion::m_epochs),
+                          Fixed(MakeUintegerAccessor(&CbcssFusion::m_epochs)),
                           MakeUintegerChecker<uint32_t>(1, 1000))
             .AddAttribute("BatchSize",
                           "Examples in one gradient step",
                           UintegerValue(ReportClassifier::Training().batchSize),
-                          MakeUintegerAccessor(&CbcssFusion::m_batchSize),
+                          Fixed(MakeUintegerAccessor(&CbcssFusion::m_batchSize)),
                           MakeUintegerChecker<uint32_t>(1, 4096));
     return tid;
+}
+
+bool
+CbcssFusion::Ignores(const std::string& attribute) const
+{
+    return !m_modelFile.empty() &&
+           (attribute == "LowestSnrDb" || attribute == "HighestSnrDb" ||
+            attribute == "ExamplesPerSnr" || attribute == "Epochs" || attribute == "BatchSize");
+}
+
+std::string
+CbcssFusion::GetSettings() const
+{
+    return Concat(GetModel().sus, DescribeAttributes(*this), GetModel().detector.GetKey());
 }
 
 void
 CbcssFusion::DoConfigure()
 {
+    const TrainingSetup& training = GetModel().training;
+    m_classifier = training.shared.Get(Concat(training.seed, ' ', training.run, ' ', GetSettings()),
+                                       [this] { return LoadOrTrain(); });
+}
+
+OperatingPoint
+CbcssFusion::Calibrate()
+{
+    if (typeid(*this) != typeid(CbcssFusion)) // a subclass may decide by more than the key holds
+    {
+        return FusionRule::Calibrate();
+    }
+    const TrainingSetup& training = GetModel().training;
+    std::string key = Concat(training.seed, ' ', training.run, ' ', GetSettings());
+    for (double snr : GetModel().RequireSnrs())
+    {
+        key += ' ' + FormatNumber(snr);
+    }
+    return *training.shared.Get(key, [this] { return FusionRule::Calibrate(); });
+}
+
+ReportClassifier
+CbcssFusion::LoadOrTrain() const
+{
     const SensingModel& model = GetModel();
-    ModelFile file =
-        m_modelFile.empty()
-            ? model.training.Cached(
-                  "cbcss",
-                  Concat(model.sus, DescribeAttributes(*this), DescribeAttributes(*model.detector)),
-                  [this] { return Train(); })
-            : ModelFile::Load(m_modelFile, "cbcss");
+    ModelFile file = m_modelFile.empty()
+                         ? model.training.Cached("cbcss", GetSettings(), [this] { return Train(); })
+                         : ModelFile::Load(m_modelFile, "cbcss");
     file.Expect("sus", model.sus);
-    file.Expect("report_bits", model.detector->GetReportBits());
-    m_classifier = ReportClassifier::FromModel(file);
+    file.Expect("report_bits", model.detector.GetReportBits());
+    return ReportClassifier::FromModel(file);
 }
 
 ModelFile
@@ -83,40 +121,46 @@ CbcssFusion::Train() const
     double reports = 1.0 * snrs * m_examplesPerSnr * model.sus;
     if (snrs < 1)
     {
-        Fail("CBCSS: LowestSnrDb=",
+        Fail("ns3::crn::CbcssFusion::LowestSnrDb=",
              m_lowestSnrDb,
-             " must not exceed HighestSnrDb=",
+             " must not exceed ns3::crn::CbcssFusion::HighestSnrDb=",
              m_highestSnrDb);
     }
-    if (model.sus > ReportClassifier::MAX_SENSORS || reports > MOST_REPORTS)
+    if (model.sus > SensingLog::MAX_SENSORS || reports > MOST_REPORTS)
     {
-        Fail("--sus=",
-             model.sus,
-             ": cbcss trains on at most ",
-             ReportClassifier::MAX_SENSORS,
+        Fail("cbcss trains on at most ",
+             SensingLog::MAX_SENSORS,
              " SUs and ",
              MOST_REPORTS,
-             " reports; use another --fusion");
+             " reports, not ",
+             model.sus,
+             " and ",
+             reports,
+             "; use another fusion rule");
     }
+    NS_LOG_INFO("training on " << reports << " reports at " << snrs << " SNRs");
 
     auto cumulative = [&](double snr) {
-        auto sums = model.detector->GetReportProbabilities(snr);
-        std::partial_sum(sums.begin(), sums.end(), sums.begin());
-        return sums;
+        std::vector<std::vector<double>> byKind;
+        for (const auto& kind : model.detector.GetKinds())
+        {
+            auto& sums = byKind.emplace_back(model.GetReportProbabilities(*kind, snr));
+            std::partial_sum(sums.begin(), sums.end(), sums.begin());
+        }
+        return byKind;
     };
     RandomStream random = model.training.Stream(TrainingSetup::CBCSS);
-    SensingLog log{model.sus, model.detector->GetReportBits(), {}, {}};
+    SensingLog log{model.sus, model.detector.GetReportBits(), {}, {}};
     log.reports.reserve(static_cast<size_t>(reports));
     for (int step = 0; step < snrs; ++step)
     {
-        const std::vector<double> byState[] = {cumulative(0),
-                                               cumulative(DbToLinear(m_lowestSnrDb + step))};
+        const std::array byState{cumulative(0), cumulative(DbToLinear(m_lowestSnrDb + step))};
         for (uint32_t example = 0; example < m_examplesPerSnr; ++example)
         {
             log.busy.push_back(example % 2);
-            const auto& sums = byState[example % 2];
             for (uint32_t su = 0; su < model.sus; ++su)
             {
+                const auto& sums = byState[example % 2][model.detector.GetKind(su)];
                 auto value = std::lower_bound(sums.begin(), sums.end(), random.Uniform());
                 log.reports.push_back(value == sums.end() ? NO_REPORT : value - sums.begin());
             }

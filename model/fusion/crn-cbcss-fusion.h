@@ -8,7 +8,10 @@
 
 namespace ns3::crn
 {
-/// The first paper's CNN, trained on simulated reports at a range of SNRs or loaded from a file.
+/**
+ * \ingroup crn
+ * The first paper's CNN, trained on simulated reports at a range of SNRs or loaded from a file.
+ */
 class CbcssFusion : public FusionRule
 {
   public:
@@ -16,9 +19,15 @@ class CbcssFusion : public FusionRule
 
     bool IsBusy(const Reports& reports) override;
     ModelFile ToModel() const override;
+    bool Ignores(const std::string& attribute) const override;
 
   private:
     void DoConfigure() override;
+    OperatingPoint Calibrate() override;
+
+    /// With the training's seed and run, all that the classifier depends on.
+    std::string GetSettings() const;
+    ReportClassifier LoadOrTrain() const;
     ModelFile Train() const;
 
     std::string m_modelFile;
@@ -27,7 +36,7 @@ class CbcssFusion : public FusionRule
     uint32_t m_examplesPerSnr;
     uint32_t m_epochs;
     uint32_t m_batchSize;
-    std::optional<ReportClassifier> m_classifier;
+    std::shared_ptr<const ReportClassifier> m_classifier;
 };
 } // namespace ns3::crn
 

@@ -5,15 +5,17 @@
 #include "ns3/crn-compat.h"
 #include "ns3/crn-error.h"
 
+#include "ns3/log.h"
 #include "ns3/uinteger.h"
 
 #include <algorithm>
 #include <boost/math/special_functions/beta.hpp>
 #include <cmath>
-#include <numeric>
 
 namespace ns3::crn
 {
+NS_LOG_COMPONENT_DEFINE("CrnCountingFusion");
+
 NS_OBJECT_ENSURE_REGISTERED(CountingFusion);
 
 TypeId
@@ -27,7 +29,7 @@ CountingFusion::GetTypeId()
             .AddAttribute("Rule",
                           "Which count declares busy",
                           EnumValue(K_OF_N),
-                          EnumAccessor(&CountingFusion::m_rule),
+                          Fixed(EnumAccessor(&CountingFusion::m_rule)),
                           MakeEnumChecker(K_OF_N,
                                           "k-of-n",
                                           OR,
@@ -42,7 +44,7 @@ CountingFusion::GetTypeId()
                 "K",
                 "Votes that declare busy under k-of-n; 0 for the number with the least error",
                 UintegerValue(0),
-                MakeUintegerAccessor(&CountingFusion::m_k),
+                Fixed(MakeUintegerAccessor(&CountingFusion::SetK, &CountingFusion::GetK)),
                 MakeUintegerChecker<uint32_t>());
     return tid;
 }
@@ -53,33 +55,38 @@ CountingFusion::DoConfigure()
     const SensingModel& model = GetModel();
     if (m_k > model.sus)
     {
-        Fail("--k=", m_k, ": must be from 0 to the number of SUs, ", model.sus);
+        Fail("ns3::crn::CountingFusion::K=",
+             m_k,
+             ": must be from 0 to the number of SUs, ",
+             model.sus);
     }
     if (!model.sleepRates.empty())
     {
         Fail("a sleeping plan needs censored-or or censored-and, not a counting rule");
     }
-    auto shareBusy = [&](const std::vector<double>& byValue) {
-        return std::min(
-            1.0,
-            std::accumulate(byValue.begin() + model.detector->GetBusyReport(), byValue.end(), 0.0));
-    };
     std::vector<OperatingPoint> sensors;
+    m_busyReports.clear();
     m_meanSensor = {0, 0};
     for (const ScoredSensor& sensor : model.DescribeSensors())
     {
-        sensors.push_back({shareBusy(sensor.ifBusy), shareBusy(sensor.ifIdle)});
+        m_busyReports.push_back(model.detector[sensors.size()].GetBusyReport());
+        sensors.push_back(sensor.GetVote(m_busyReports.back()));
         m_meanSensor.pd = std::min(1.0, m_meanSensor.pd + sensors.back().pd / model.sus);
-        m_meanSensor.pf = sensors.back().pf;
+        m_meanSensor.pf += (sensors.back().pf - m_meanSensor.pf) / sensors.size();
     }
-    ScoreDistribution votes = CountVotes(sensors);
-    if (m_k == 0)
-    {
-        m_k = std::clamp<double>(std::ceil(votes.GetBestThreshold() - 1e-3), 1, model.sus);
-    }
-    m_theory = m_rule == SINGLE ? sensors[0] : votes.At(GetVotesNeeded(model.sus));
+    auto votes = model.SumScores(ScoreVotes(sensors));
+    m_chosenK =
+        m_k ? m_k : std::clamp<double>(std::ceil(votes->GetBestThreshold() - 1e-3), 1, model.sus);
+    NS_LOG_INFO(GetVotesNeeded(model.sus) << " of " << model.sus << " votes declare busy");
+    m_theory = m_rule == SINGLE ? sensors[0] : votes->At(GetVotesNeeded(model.sus));
     m_pointByCount.assign(model.sus, std::nullopt);
     m_pointByCount.emplace_back(m_theory);
+}
+
+bool
+CountingFusion::Ignores(const std::string& attribute) const
+{
+    return attribute == "K" && m_rule != K_OF_N;
 }
 
 uint32_t
@@ -88,7 +95,7 @@ CountingFusion::GetVotesNeeded(uint32_t reports) const
     switch (m_rule)
     {
     case K_OF_N:
-        return m_k;
+        return m_chosenK;
     case AND:
         return reports;
     case HALF:
@@ -101,15 +108,15 @@ CountingFusion::GetVotesNeeded(uint32_t reports) const
 bool
 CountingFusion::IsBusy(const Reports& reports)
 {
-    int16_t busyReport = GetModel().detector->GetBusyReport();
+    NS_ASSERT(reports.values.size() == m_busyReports.size());
     if (m_rule == SINGLE)
     {
-        return reports.values[0] >= busyReport;
+        return reports.values[0] >= m_busyReports[0];
     }
     uint32_t votes = 0;
-    for (int16_t value : reports.values)
+    for (size_t su = 0; su < reports.values.size(); ++su)
     {
-        votes += value >= busyReport;
+        votes += reports.values[su] >= m_busyReports[su];
     }
     return votes >= GetVotesNeeded(reports.count);
 }

@@ -7,7 +7,10 @@
 
 namespace ns3::crn
 {
-/// Rules that count the local "busy" decisions among the reports that arrived.
+/**
+ * \ingroup crn
+ * Rules that count the local "busy" decisions among the reports that arrived.
+ */
 class CountingFusion : public FusionRule
 {
   public:
@@ -25,19 +28,36 @@ class CountingFusion : public FusionRule
     bool IsBusy(const Reports& reports) override;
     Verdict Fuse(const Reports& reports) override;
     std::optional<OperatingPoint> GetTheory() const override;
+    bool Ignores(const std::string& attribute) const override;
 
   private:
     void DoConfigure() override;
     uint32_t GetVotesNeeded(uint32_t reports) const;
 
+    void SetK(uint32_t k)
+    {
+        m_k = k;
+    }
+
+    /// Once configured, the attribute reads as the number that was chosen.
+    uint32_t GetK() const
+    {
+        return m_chosenK ? m_chosenK : m_k;
+    }
+
     Rule m_rule;
     uint32_t m_k;
+    uint32_t m_chosenK = 0;             ///< K, or the best where that is 0
+    std::vector<int16_t> m_busyReports; ///< By SU
     OperatingPoint m_theory;
     OperatingPoint m_meanSensor;
     std::vector<std::optional<OperatingPoint>> m_pointByCount;
 };
 
-/// Sensing switched off: every slot is declared idle. The baseline for harm to a primary user.
+/**
+ * \ingroup crn
+ * Sensing switched off: every slot is declared idle. The baseline for harm to a primary user.
+ */
 class AlwaysIdleFusion : public FusionRule
 {
   public:

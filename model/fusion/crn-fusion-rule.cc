@@ -3,10 +3,15 @@
 #include "ns3/crn-fusion-rule.h"
 
 #include "ns3/crn-error.h"
+#include "ns3/crn-number.h"
 #include "ns3/crn-sensor.h"
+
+#include "ns3/log.h"
 
 namespace ns3::crn
 {
+NS_LOG_COMPONENT_DEFINE("CrnFusionRule");
+
 Verdict::Verdict(bool isBusy, const OperatingPoint& point)
     : busy(isBusy),
       pd(static_cast<float>(point.pd)),
@@ -40,12 +45,12 @@ SensingModel::RequireSnrs() const
 std::vector<ScoredSensor>
 SensingModel::DescribeSensors() const
 {
-    std::map<double, std::vector<double>> bySnr;
+    std::map<std::pair<size_t, double>, std::vector<double>> byKindAndSnr;
     auto probabilities = [&](uint32_t su, double snr) {
-        auto& awake = bySnr[snr];
+        auto& awake = byKindAndSnr[{detector.GetKind(su), snr}];
         if (awake.empty())
         {
-            awake = detector->GetReportProbabilities(snr);
+            awake = GetReportProbabilities(detector[su], snr);
         }
         std::vector<double> result = awake;
         for (double& probability : result)
@@ -57,11 +62,37 @@ SensingModel::DescribeSensors() const
     std::vector<ScoredSensor> sensors;
     for (uint32_t su = 0; su < sus; ++su)
     {
-        sensors.push_back({std::vector<double>(1U << detector->GetReportBits()),
+        sensors.push_back({std::vector<double>(1U << detector.GetReportBits()),
                            probabilities(su, 0),
                            probabilities(su, RequireSnrs()[su])});
     }
     return sensors;
+}
+
+std::vector<double>
+SensingModel::GetReportProbabilities(const Detector& kind, double snr) const
+{
+    auto make = [&] { return kind.GetReportProbabilities(snr); };
+    return kind.HasFixedConditions()
+               ? make()
+               : *training.shared.Get(Concat("reports ", FormatNumber(snr), ' ', kind.GetKey()),
+                                      make);
+}
+
+std::shared_ptr<const ScoreDistribution>
+SensingModel::SumScores(const std::vector<ScoredSensor>& sensors) const
+{
+    // The numbers themselves are the key, so it holds for a user's own scores too.
+    std::string key = std::to_string(sensors.size()) + ' ';
+    for (const ScoredSensor& sensor : sensors)
+    {
+        for (const auto* numbers : {&sensor.score, &sensor.ifIdle, &sensor.ifBusy})
+        {
+            key.append(reinterpret_cast<const char*>(numbers->data()),
+                       numbers->size() * sizeof(double));
+        }
+    }
+    return training.shared.Get(key, [&] { return ScoreDistribution(sensors); });
 }
 
 NS_OBJECT_ENSURE_REGISTERED(FusionRule);
@@ -76,9 +107,14 @@ FusionRule::GetTypeId()
 void
 FusionRule::Configure(const SensingModel& model)
 {
+    model.detector.CheckServes(model.sus);
     m_model = model;
     DoConfigure();
     m_point = Calibrate();
+    LockAttributes();
+    NS_LOG_INFO(GetInstanceTypeId().GetName()
+                << " for " << model.sus << " SUs with " << model.detector.GetKinds().size()
+                << " kinds of detector expects Pd " << m_point.pd << " and Pf " << m_point.pf);
 }
 
 void
@@ -119,7 +155,13 @@ FusionRule::Calibrate()
     constexpr int TRIALS = 10000; // a standard error of at most 0.005
     const auto& snrs = m_model.RequireSnrs();
     RandomStream random = m_model.training.Stream(TrainingSetup::CALIBRATION);
-    std::vector<Sensor> sensors(m_model.sus, Sensor(m_model.detector));
+    NS_LOG_INFO("calibrating on " << TRIALS << " busy and as many idle slots");
+    std::vector<Sensor> sensors;
+    sensors.reserve(m_model.sus);
+    for (uint32_t su = 0; su < m_model.sus; ++su)
+    {
+        sensors.emplace_back(m_model.detector.Get(su));
+    }
     Reports reports;
     auto shareDeclaredBusy = [&](bool busy) {
         int declared = 0;

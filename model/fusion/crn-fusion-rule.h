@@ -3,6 +3,7 @@
 #ifndef CRN_FUSION_RULE_H
 #define CRN_FUSION_RULE_H
 
+#include "ns3/crn-detectors.h"
 #include "ns3/crn-sensing-theory.h"
 #include "ns3/crn-training.h"
 
@@ -10,7 +11,10 @@
 
 namespace ns3::crn
 {
-/// What reached the fusion center by its deadline in one slot.
+/**
+ * \ingroup crn
+ * What reached the fusion center by its deadline in one slot.
+ */
 struct Reports
 {
     uint64_t slot = 0;
@@ -19,7 +23,10 @@ struct Reports
     uint32_t count = 0;          ///< Values that are not NO_REPORT
 };
 
-/// A decision and the evidence for it, at the precision that the decision frame carries.
+/**
+ * \ingroup crn
+ * A decision and the evidence for it, at the precision that the decision frame carries.
+ */
 struct Verdict
 {
     bool busy = true;
@@ -42,10 +49,13 @@ enum class DataOutcome
     RECEIVED
 };
 
-/// What a fusion rule may know before the first slot.
+/**
+ * \ingroup crn
+ * What a fusion rule may know before the first slot.
+ */
 struct SensingModel
 {
-    Ptr<const Detector> detector;
+    Detectors detector; ///< detector[su]
     uint32_t sus = 0;
     uint32_t channels = 1;
     std::vector<double> snrs;       ///< Linear, by SU; empty where they are unknown
@@ -57,10 +67,20 @@ struct SensingModel
 
     /// Each SU's report probabilities, with scores of 0.
     std::vector<ScoredSensor> DescribeSensors() const;
+
+    /// As the detector's own, but kept in `training.shared` where fading makes them slow.
+    std::vector<double> GetReportProbabilities(const Detector& kind, double snr) const;
+
+    /// The distribution of their sum, kept in `training.shared`.
+    std::shared_ptr<const ScoreDistribution> SumScores(
+        const std::vector<ScoredSensor>& sensors) const;
 };
 
-/// Turns the SUs' reports into one decision. A rule without memory needs only IsBusy.
-class FusionRule : public Object
+/**
+ * \ingroup crn
+ * Turns the SUs' reports into one decision. A rule without memory needs only IsBusy.
+ */
+class FusionRule : public Object, public Configurable
 {
   public:
     static TypeId GetTypeId();

@@ -22,7 +22,7 @@ HmmFusion::GetTypeId()
                             .AddAttribute("Memory",
                                           "Slots over which old observations fade",
                                           DoubleValue(5000),
-                                          MakeDoubleAccessor(&HmmFusion::m_memory),
+                                          Fixed(MakeDoubleAccessor(&HmmFusion::m_memory)),
                                           MakeDoubleChecker<double>(100, 1e9));
     return tid;
 }
@@ -30,28 +30,36 @@ HmmFusion::GetTypeId()
 void
 HmmFusion::DoConfigure()
 {
-    if (!GetModel().sleepRates.empty())
+    const SensingModel& model = GetModel();
+    if (!model.sleepRates.empty())
     {
         Fail("a sleeping plan needs censored-or or censored-and, not hmm");
     }
     // Reports are read at 3 bits at most: finer ones add more noise of estimation than evidence.
-    const Detector& detector = *GetModel().detector;
-    m_shift = std::max(detector.GetReportBits(), 3U) - 3;
-    auto symbols = [&](double snr) {
-        SymbolTable table{};
-        auto values = detector.GetReportProbabilities(snr);
-        for (size_t value = 0; value < values.size(); ++value)
-        {
-            table[value >> m_shift] += std::max(values[value], 1e-12);
-        }
-        return table;
-    };
-    // The first guess raises each energy by a standard deviation of the noise, or less among many
-    // SUs: too strong a guess would call every slot idle, and learn nothing.
-    double deviation = detector.ThresholdFor(0.1587) / detector.ThresholdFor(0.5) - 1;
-    double snr = deviation * std::min(1.0, 3 / std::sqrt(GetModel().sus));
-    m_channels.assign(GetModel().channels,
-                      HmmTracker(GetModel().sus, symbols(0), symbols(snr), m_memory));
+    m_shift = std::max(model.detector.GetReportBits(), 3U) - 3;
+    std::vector<HmmTracker::Kind> kinds;
+    for (const auto& detector : model.detector.GetKinds())
+    {
+        auto symbols = [&](double snr) {
+            SymbolTable table{};
+            auto values = model.GetReportProbabilities(*detector, snr);
+            for (size_t value = 0; value < values.size(); ++value)
+            {
+                table[value >> m_shift] += std::max(values[value], 1e-12);
+            }
+            return table;
+        };
+        // The first guess raises each energy by a standard deviation of the noise, or less among
+        // many SUs: too strong a guess would call every slot idle, and learn nothing.
+        double deviation = detector->ThresholdFor(0.1587) / detector->ThresholdFor(0.5) - 1;
+        double snr = deviation * std::min(1.0, 3 / std::sqrt(model.sus));
+        kinds.push_back({symbols(0), symbols(snr), {}});
+    }
+    for (uint32_t su = 0; su < model.sus; ++su)
+    {
+        kinds[model.detector.GetKind(su)].sus.push_back(su);
+    }
+    m_channels.assign(model.channels, HmmTracker(kinds, m_memory));
 }
 
 OperatingPoint
@@ -69,6 +77,7 @@ HmmFusion::IsBusy(const Reports& reports)
 Verdict
 HmmFusion::Fuse(const Reports& reports)
 {
+    NS_ASSERT(reports.channel < m_channels.size());
     m_symbols = reports;
     for (int16_t& value : m_symbols.values)
     {

@@ -7,7 +7,10 @@
 
 namespace ns3::crn
 {
-/// Tracks each channel as a hidden Markov chain. Needs no labels, SNRs or training run.
+/**
+ * \ingroup crn
+ * Tracks each channel as a hidden Markov chain. Needs no labels, SNRs or training run.
+ */
 class HmmFusion : public FusionRule
 {
   public:

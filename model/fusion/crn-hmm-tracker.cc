@@ -2,11 +2,15 @@
 
 #include "ns3/crn-hmm-tracker.h"
 
+#include "ns3/log.h"
+
 #include <algorithm>
 #include <numeric>
 
 namespace ns3::crn
 {
+NS_LOG_COMPONENT_DEFINE("CrnHmmFusion");
+
 namespace
 {
 constexpr uint64_t REFIT_SLOTS = 16;
@@ -45,17 +49,28 @@ EstimateShare(const double (&counts)[2], double prior)
 {
     return (counts[1] + POINT_WEIGHT * prior) / (counts[0] + counts[1] + POINT_WEIGHT);
 }
+
+std::vector<SymbolTable>
+ListNoiseBySu(const std::vector<HmmTracker::Kind>& kinds)
+{
+    std::vector<SymbolTable> noise;
+    for (const auto& kind : kinds)
+    {
+        for (size_t su : kind.sus)
+        {
+            noise.resize(std::max(noise.size(), su + 1));
+            noise[su] = kind.noise;
+        }
+    }
+    return noise;
+}
 } // namespace
 
-HmmTracker::HmmTracker(uint32_t sus,
-                       const SymbolTable& noise,
-                       const SymbolTable& guess,
-                       double memory)
-    : m_noise(noise),
-      m_guess(guess),
+HmmTracker::HmmTracker(const std::vector<Kind>& kinds, double memory)
+    : m_kinds(kinds),
       m_memory(memory),
-      m_sensors(sus),
-      m_screen(sus, noise)
+      m_screen(ListNoiseBySu(kinds)),
+      m_sensors(m_screen.GetSus())
 {
     Refit();
 }
@@ -115,6 +130,7 @@ HmmTracker::Learn()
     if (m_age % SCREEN_SLOTS == 0 && m_screen.Review(1 - SCREEN_SLOTS / m_memory))
     {
         // What was learned rests on the new suspect's reports.
+        NS_LOG_INFO("slot " << *m_lastSlot << ": a new suspect, so the chain is learned again");
         m_chain = {};
         m_age = 0;
     }
@@ -123,6 +139,9 @@ HmmTracker::Learn()
     double dilution = m_chain.Refit(kept);
     Fade(kept, m_faint ? SHARPENING : dilution);
     Refit();
+    NS_LOG_DEBUG("slot " << *m_lastSlot << ": to busy " << m_chain.GetChain().idleToBusy
+                         << ", to idle " << m_chain.GetChain().busyToIdle << ", Pd " << m_point.pd
+                         << ", Pf " << m_point.pf);
 }
 
 void
@@ -130,17 +149,20 @@ HmmTracker::Fade(double kept, double dilution)
 {
     // The floor stops the counts of what never happens from fading into slow denormal numbers.
     auto fade = [kept](double& count) { count = count * kept + 1e-30; };
-    for (size_t su = 0; su < m_sensors.size(); ++su)
+    for (const Kind& kind : m_kinds)
     {
-        SensorState& sensor = m_sensors[su];
-        double share = m_screen.Suspects(su) ? 0 : dilution;
-        double total = Total(sensor.busyCounts);
-        for (size_t symbol = 0; symbol < MAX_SYMBOLS; ++symbol)
+        for (size_t su : kind.sus)
         {
-            double& count = sensor.busyCounts[symbol];
-            count = std::max(count / 2, count + share * (total * m_noise[symbol] - count));
-            fade(count);
-            fade(sensor.idleCounts[symbol]);
+            SensorState& sensor = m_sensors[su];
+            double share = m_screen.Suspects(su) ? 0 : dilution;
+            double total = Total(sensor.busyCounts);
+            for (size_t symbol = 0; symbol < MAX_SYMBOLS; ++symbol)
+            {
+                double& count = sensor.busyCounts[symbol];
+                count = std::max(count / 2, count + share * (total * kind.noise[symbol] - count));
+                fade(count);
+                fade(sensor.idleCounts[symbol]);
+            }
         }
     }
     for (auto& counts : m_decisions)
@@ -151,17 +173,17 @@ HmmTracker::Fade(double kept, double dilution)
 }
 
 double
-HmmTracker::GetPoolWeight(const SymbolTable& pool) const
+HmmTracker::GetPoolWeight(const Kind& kind, const SymbolTable& pool) const
 {
     // James and Stein's shrinkage: the share of the SUs' scatter that chance alone would give.
     double scatter = 1e-9;
     double degrees = 0;
-    for (size_t su = 0; su < m_sensors.size(); ++su)
+    for (size_t su : kind.sus)
     {
         const SymbolTable& counts = m_sensors[su].busyCounts;
         double total = Total(counts) + 1e-9;
         for (size_t symbol = 0;
-             !m_screen.Suspects(su) && symbol < MAX_SYMBOLS && m_noise[symbol] > 0;
+             !m_screen.Suspects(su) && symbol < MAX_SYMBOLS && kind.noise[symbol] > 0;
              ++symbol)
         {
             double expected = total * pool[symbol];
@@ -177,23 +199,36 @@ HmmTracker::GetPoolWeight(const SymbolTable& pool) const
 void
 HmmTracker::Refit()
 {
+    double divergence = 0;
+    for (const Kind& kind : m_kinds)
+    {
+        divergence += Refit(kind);
+    }
+    m_faint = divergence < FAINTEST;
+    m_point = {EstimateShare(m_decisions[1], FIRST_POINT.pd),
+               EstimateShare(m_decisions[0], FIRST_POINT.pf)};
+}
+
+double
+HmmTracker::Refit(const Kind& kind)
+{
     SymbolTable pool{};
-    for (size_t su = 0; su < m_sensors.size(); ++su)
+    for (size_t su : kind.sus)
     {
         for (size_t symbol = 0; !m_screen.Suspects(su) && symbol < MAX_SYMBOLS; ++symbol)
         {
             pool[symbol] += m_sensors[su].busyCounts[symbol];
         }
     }
-    pool = Estimate(pool, m_guess, GUESS_WEIGHT * m_sensors.size());
-    const double poolWeight = GetPoolWeight(pool);
+    pool = Estimate(pool, kind.guess, GUESS_WEIGHT * kind.sus.size());
+    const double poolWeight = GetPoolWeight(kind, pool);
     double divergence = 0;
 
-    for (size_t su = 0; su < m_sensors.size(); ++su)
+    for (size_t su : kind.sus)
     {
         SensorState& sensor = m_sensors[su];
         bool suspect = m_screen.Suspects(su);
-        SymbolTable idle = m_noise;
+        SymbolTable idle = kind.noise;
         SymbolTable busy = Estimate(sensor.busyCounts, pool, poolWeight);
         if (suspect)
         {
@@ -205,11 +240,11 @@ HmmTracker::Refit()
                            sensor.busyCounts.begin(),
                            overall.begin(),
                            std::plus<>());
-            overall = Estimate(overall, m_noise, 1);
+            overall = Estimate(overall, kind.noise, 1);
             idle = Estimate(sensor.idleCounts, overall, GUESS_WEIGHT);
             busy = Estimate(sensor.busyCounts, overall, GUESS_WEIGHT);
         }
-        for (size_t symbol = 0; symbol < MAX_SYMBOLS && m_noise[symbol] > 0; ++symbol)
+        for (size_t symbol = 0; symbol < MAX_SYMBOLS && kind.noise[symbol] > 0; ++symbol)
         {
             double inverse = idle[symbol] / busy[symbol];
             divergence += (busy[symbol] - idle[symbol]) * (1 - inverse);
@@ -217,8 +252,6 @@ HmmTracker::Refit()
             sensor.dilutionSlope[symbol] = suspect ? 0 : inverse - 1;
         }
     }
-    m_faint = divergence < FAINTEST;
-    m_point = {EstimateShare(m_decisions[1], FIRST_POINT.pd),
-               EstimateShare(m_decisions[0], FIRST_POINT.pf)};
+    return divergence;
 }
 } // namespace ns3::crn

@@ -21,12 +21,16 @@ class HmmTracker
     /// What Update reports before it has learned: the first paper's round figures.
     static constexpr OperatingPoint FIRST_POINT{0.9, 0.1};
 
-    /**
-     * @param noise an honest SU's distribution on an idle channel
-     * @param guess where learning of its distribution on a busy one starts
-     * @param memory slots over which old observations fade
-     */
-    HmmTracker(uint32_t sus, const SymbolTable& noise, const SymbolTable& guess, double memory);
+    /// The SUs that have one detector. They pool what they learn.
+    struct Kind
+    {
+        SymbolTable noise; ///< An honest SU's distribution on an idle channel
+        SymbolTable guess; ///< Where learning of its distribution on a busy one starts
+        std::vector<uint32_t> sus;
+    };
+
+    /// @param memory slots over which old observations fade
+    HmmTracker(const std::vector<Kind>& kinds, double memory);
 
     /// @param symbols reports whose values are below MAX_SYMBOLS
     Verdict Update(const Reports& symbols);
@@ -42,14 +46,16 @@ class HmmTracker
 
     void Learn();
     void Fade(double kept, double dilution);
-    double GetPoolWeight(const SymbolTable& pool) const;
+    double GetPoolWeight(const Kind& kind, const SymbolTable& pool) const;
     void Refit();
 
-    SymbolTable m_noise;
-    SymbolTable m_guess;
+    /// Returns the summed chi-square divergence of its SUs' busy reports from their idle ones.
+    double Refit(const Kind& kind);
+
+    std::vector<Kind> m_kinds;
     double m_memory;
-    std::vector<SensorState> m_sensors;
     LiarScreen m_screen;
+    std::vector<SensorState> m_sensors;
     ChainLearner m_chain;
 
     double m_decisions[2][2] = {}; ///< Expected counts, by [is busy][declared busy]

@@ -2,12 +2,16 @@
 
 #include "ns3/crn-liar-screen.h"
 
+#include "ns3/log.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
 namespace ns3::crn
 {
+NS_LOG_COMPONENT_DEFINE("CrnLiarScreen");
+
 namespace
 {
 // An SU is suspected where its G statistic against noise passes both of these.
@@ -44,11 +48,24 @@ GStatistic(const SymbolTable& counts, const SymbolTable& expected)
     }
     return sum;
 }
+
+bool
+ContainsNoise(const SymbolTable& counts, const SymbolTable& noise)
+{
+    double expected = 0;
+    double seen = 0;
+    for (size_t symbol = 0; expected < 0.4; ++symbol)
+    {
+        expected += noise[symbol];
+        seen += counts[symbol];
+    }
+    return seen >= LEAST_NOISE * expected * std::accumulate(counts.begin(), counts.end(), 0.0);
+}
 } // namespace
 
-LiarScreen::LiarScreen(uint32_t sus, const SymbolTable& noise)
-    : m_noise(noise),
-      m_sensors(sus)
+LiarScreen::LiarScreen(std::vector<SymbolTable> noise)
+    : m_noise(std::move(noise)),
+      m_sensors(m_noise.size())
 {
 }
 
@@ -77,33 +94,21 @@ LiarScreen::Observe(const std::vector<int16_t>& symbols)
 bool
 LiarScreen::MajoritySeesSignal() const
 {
-    double mean = 0;
-    double square = 0;
-    for (size_t symbol = 0; symbol < MAX_SYMBOLS; ++symbol)
+    double least = LEAST_SIGNAL + 4 / std::sqrt(std::min(m_slots, 2 * MEAN_SLOTS));
+    std::vector<double> margins(m_sensors.size());
+    for (size_t su = 0; su < m_sensors.size(); ++su)
     {
-        mean += symbol * m_noise[symbol];
-        square += symbol * symbol * m_noise[symbol];
+        double mean = 0;
+        double square = 0;
+        for (size_t symbol = 0; symbol < MAX_SYMBOLS; ++symbol)
+        {
+            mean += symbol * m_noise[su][symbol];
+            square += symbol * symbol * m_noise[su][symbol];
+        }
+        margins[su] =
+            m_sensors[su].mean - mean - least * std::sqrt((square - mean * mean) / margins.size());
     }
-    std::vector<double> means(m_sensors.size());
-    std::transform(m_sensors.begin(), m_sensors.end(), means.begin(), [](auto& sensor) {
-        return sensor.mean;
-    });
-    double chance = 4 / std::sqrt(std::min(m_slots, 2 * MEAN_SLOTS));
-    return Median(means) - mean >
-           (LEAST_SIGNAL + chance) * std::sqrt((square - mean * mean) / means.size());
-}
-
-bool
-LiarScreen::ContainsNoise(const SymbolTable& counts) const
-{
-    double expected = 0;
-    double seen = 0;
-    for (size_t symbol = 0; expected < 0.4; ++symbol)
-    {
-        expected += m_noise[symbol];
-        seen += counts[symbol];
-    }
-    return seen >= LEAST_NOISE * expected * std::accumulate(counts.begin(), counts.end(), 0.0);
+    return Median(margins) > 0;
 }
 
 bool
@@ -113,10 +118,12 @@ LiarScreen::Review(double kept)
     bool contradictable = MajoritySeesSignal();
     std::vector<double> statistics;
     statistics.reserve(m_sensors.size());
-    for (SensorState& sensor : m_sensors)
+    for (size_t su = 0; su < m_sensors.size(); ++su)
     {
-        bool excused = !contradictable && !sensor.suspect && ContainsNoise(sensor.quietCounts);
-        statistics.push_back(excused ? 0 : GStatistic(sensor.quietCounts, m_noise));
+        SensorState& sensor = m_sensors[su];
+        bool excused =
+            !contradictable && !sensor.suspect && ContainsNoise(sensor.quietCounts, m_noise[su]);
+        statistics.push_back(excused ? 0 : GStatistic(sensor.quietCounts, m_noise[su]));
         for (double& count : sensor.quietCounts)
         {
             count = count > 1e-9 ? count * kept : 0;
@@ -130,7 +137,12 @@ LiarScreen::Review(double kept)
     {
         // The lower limit for the way back stops an SU from changing sides at every review.
         bool& suspect = m_sensors[su].suspect;
-        found = found || (!suspect && statistics[su] >= limit);
+        if (!suspect && statistics[su] >= limit)
+        {
+            NS_LOG_INFO("suspects SU " << su + 1 << ": G is " << statistics[su] << ", over "
+                                       << limit);
+            found = true;
+        }
         suspect = statistics[su] >= (suspect ? limit / 2 : limit);
     }
     return found;

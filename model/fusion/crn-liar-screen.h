@@ -21,8 +21,13 @@ using SymbolTable = std::array<double, MAX_SYMBOLS>;
 class LiarScreen
 {
   public:
-    /// @param noise an honest SU's distribution on an idle channel
-    LiarScreen(uint32_t sus, const SymbolTable& noise);
+    /// @param noise by SU, its distribution on an idle channel if it is honest
+    explicit LiarScreen(std::vector<SymbolTable> noise);
+
+    size_t GetSus() const
+    {
+        return m_sensors.size();
+    }
 
     /// @param symbols by SU; NO_REPORT where there is none
     void Observe(const std::vector<int16_t>& symbols);
@@ -44,9 +49,8 @@ class LiarScreen
     };
 
     bool MajoritySeesSignal() const;
-    bool ContainsNoise(const SymbolTable& counts) const;
 
-    SymbolTable m_noise;
+    std::vector<SymbolTable> m_noise;
     std::vector<SensorState> m_sensors;
     double m_slots = 0;
 };

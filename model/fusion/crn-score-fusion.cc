@@ -55,8 +55,11 @@ ScoreFusion::DoConfigure()
 {
     auto sensors = GetModel().DescribeSensors();
     m_threshold = Score(sensors);
-    m_sum.emplace(sensors);
+    m_sum = GetModel().SumScores(sensors);
     m_stride = sensors[0].score.size() + 1;
+    m_scores.clear();
+    m_ifIdle.clear();
+    m_ifBusy.clear();
     for (const ScoredSensor& sensor : sensors)
     {
         m_scores.push_back(0);
@@ -126,8 +129,9 @@ double
 ChairVarshneyFusion::Score(std::vector<ScoredSensor>& sensors)
 {
     constexpr double FLOOR = 1e-12; // keeps a certain detector's weight finite
-    for (ScoredSensor& sensor : sensors)
+    for (size_t su = 0; su < sensors.size(); ++su)
     {
+        ScoredSensor& sensor = sensors[su];
         auto weigh = [&](size_t first, size_t end) {
             auto share = [&](auto& byValue) {
                 return std::accumulate(byValue.begin() + first, byValue.begin() + end, FLOOR);
@@ -136,7 +140,7 @@ ChairVarshneyFusion::Score(std::vector<ScoredSensor>& sensors)
                       sensor.score.begin() + end,
                       std::log(share(sensor.ifBusy) / share(sensor.ifIdle)));
         };
-        size_t busyReport = GetModel().detector->GetBusyReport();
+        size_t busyReport = GetModel().detector[su].GetBusyReport();
         weigh(0, busyReport);
         weigh(busyReport, sensor.score.size());
     }
@@ -155,7 +159,7 @@ SoftFusion::GetTypeId()
                             .AddAttribute("Weighted",
                                           "Weigh each energy by SNR / (1 + SNR), not equally",
                                           BooleanValue(false),
-                                          MakeBooleanAccessor(&SoftFusion::m_weighted),
+                                          Fixed(MakeBooleanAccessor(&SoftFusion::m_weighted)),
                                           MakeBooleanChecker());
     return tid;
 }
@@ -165,12 +169,12 @@ SoftFusion::Score(std::vector<ScoredSensor>& sensors)
 {
     // Each SU's score is centred between its two means and bears its share of the threshold, so
     // that the rule stays balanced whichever reports arrive.
-    auto energies = ReportedEnergies(GetModel().detector->GetThresholds());
     const auto& snrs = GetModel().snrs;
     double strongest = *std::max_element(snrs.begin(), snrs.end());
     std::vector<double> weights;
     for (size_t su = 0; su < sensors.size(); ++su)
     {
+        auto energies = ReportedEnergies(GetModel().detector[su].GetThresholds());
         weights.push_back(m_weighted ? (1 + 1 / strongest) / (1 + 1 / snrs[su]) : 1);
         double middle = (Dot(energies, sensors[su].ifIdle) + Dot(energies, sensors[su].ifBusy)) / 2;
         for (size_t value = 0; value < energies.size(); ++value)
@@ -178,7 +182,7 @@ SoftFusion::Score(std::vector<ScoredSensor>& sensors)
             sensors[su].score[value] = weights[su] * (energies[value] - middle);
         }
     }
-    double perWeight = ScoreDistribution(sensors).GetBestThreshold() /
+    double perWeight = GetModel().SumScores(sensors)->GetBestThreshold() /
                        std::accumulate(weights.begin(), weights.end(), 0.0);
     for (size_t su = 0; su < sensors.size(); ++su)
     {
@@ -203,7 +207,7 @@ CensoredFusion::GetTypeId()
             .AddAttribute("Rule",
                           "or: idle unless some SU sends 1; and: busy unless some SU sends 0",
                           EnumValue(OR),
-                          EnumAccessor(&CensoredFusion::m_rule),
+                          Fixed(EnumAccessor(&CensoredFusion::m_rule)),
                           MakeEnumChecker(OR, "or", AND, "and"));
     return tid;
 }
@@ -211,9 +215,10 @@ CensoredFusion::GetTypeId()
 double
 CensoredFusion::Score(std::vector<ScoredSensor>& sensors)
 {
-    for (ScoredSensor& sensor : sensors)
+    for (size_t su = 0; su < sensors.size(); ++su)
     {
-        auto firstBusy = sensor.score.begin() + GetModel().detector->GetBusyReport();
+        ScoredSensor& sensor = sensors[su];
+        auto firstBusy = sensor.score.begin() + GetModel().detector[su].GetBusyReport();
         std::fill(sensor.score.begin(), firstBusy, m_rule == OR ? 0 : -1);
         std::fill(firstBusy, sensor.score.end(), m_rule == OR ? 1 : 0);
     }

@@ -7,7 +7,10 @@
 
 namespace ns3::crn
 {
-/// Rules that add a score for each report, and declare busy when the sum reaches a threshold.
+/**
+ * \ingroup crn
+ * Rules that add a score for each report, and declare busy when the sum reaches a threshold.
+ */
 class ScoreFusion : public FusionRule
 {
   public:
@@ -32,10 +35,13 @@ class ScoreFusion : public FusionRule
     std::vector<double> m_scores; ///< By SU, then by report value + 1
     std::vector<Moments> m_ifIdle;
     std::vector<Moments> m_ifBusy;
-    std::optional<ScoreDistribution> m_sum;
+    std::shared_ptr<const ScoreDistribution> m_sum;
 };
 
-/// The likelihood-ratio test on local decisions, with equal priors: the best hard rule.
+/**
+ * \ingroup crn
+ * The likelihood-ratio test on local decisions, with equal priors: the best hard rule.
+ */
 class ChairVarshneyFusion : public ScoreFusion
 {
   public:
@@ -45,7 +51,10 @@ class ChairVarshneyFusion : public ScoreFusion
     double Score(std::vector<ScoredSensor>& sensors) override;
 };
 
-/// Adds the reported energies, at the threshold with the least error for the nominal SNRs.
+/**
+ * \ingroup crn
+ * Adds the reported energies, at the threshold with the least error for the nominal SNRs.
+ */
 class SoftFusion : public ScoreFusion
 {
   public:
@@ -57,7 +66,10 @@ class SoftFusion : public ScoreFusion
     bool m_weighted;
 };
 
-/// The second paper's rules, under which silence is an answer.
+/**
+ * \ingroup crn
+ * The second paper's rules, under which silence is an answer.
+ */
 class CensoredFusion : public ScoreFusion
 {
   public:

@@ -15,13 +15,13 @@ namespace
 void
 Check(const SensingLog& log)
 {
-    if (log.sensors < 1 || log.sensors > ReportClassifier::MAX_SENSORS)
+    if (log.sensors < 1 || log.sensors > SensingLog::MAX_SENSORS)
     {
-        Fail("the CNN takes 1 to ", ReportClassifier::MAX_SENSORS, " SUs, not ", log.sensors);
+        Fail("the CNN takes 1 to ", SensingLog::MAX_SENSORS, " SUs, not ", log.sensors);
     }
-    if (log.bits < 1 || log.bits > ReportClassifier::MAX_BITS)
+    if (log.bits < 1 || log.bits > SensingLog::MAX_BITS)
     {
-        Fail("the CNN takes reports of 1 to ", ReportClassifier::MAX_BITS, " bits, not ", log.bits);
+        Fail("the CNN takes reports of 1 to ", SensingLog::MAX_BITS, " bits, not ", log.bits);
     }
     if (log.reports.size() != log.busy.size() * log.sensors)
     {
@@ -107,8 +107,8 @@ ReportClassifier::ToModel() const
 ReportClassifier
 ReportClassifier::FromModel(const ModelFile& model)
 {
-    PairTable table(model.GetCount("sus", 1, MAX_SENSORS),
-                    model.GetCount("report_bits", 1, MAX_BITS));
+    PairTable table(model.GetCount("sus", 1, SensingLog::MAX_SENSORS),
+                    model.GetCount("report_bits", 1, SensingLog::MAX_BITS));
     table.terms = ReadWeights(model, "terms", table.terms.size());
     table.fill = ReadWeights(model, "fill", table.fill.size());
     return ReportClassifier(std::move(table));

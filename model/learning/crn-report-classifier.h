@@ -10,13 +10,13 @@
 
 namespace ns3::crn
 {
-/// The first paper's CNN, trained: K filters of 1x2, ReLU, a dense layer and a two-class softmax.
+/**
+ * \ingroup crn
+ * The first paper's CNN, trained: K filters of 1x2, ReLU, a dense layer and a two-class softmax.
+ */
 class ReportClassifier
 {
   public:
-    static constexpr uint32_t MAX_SENSORS = 2000;
-    static constexpr uint32_t MAX_BITS = 8;
-
     struct Training
     {
         uint32_t epochs = 30;

@@ -8,6 +8,7 @@
 
 #include "ns3/boolean.h"
 #include "ns3/double.h"
+#include "ns3/log.h"
 #include "ns3/string.h"
 
 #include <algorithm>
@@ -15,6 +16,8 @@
 
 namespace ns3::crn
 {
+NS_LOG_COMPONENT_DEFINE("CrnCapturedActivity");
+
 NS_OBJECT_ENSURE_REGISTERED(CapturedActivity);
 
 namespace
@@ -29,7 +32,7 @@ AskForThreshold(const std::string& file, std::vector<double> peaksDb)
         std::remove_if(peaksDb.begin(), peaksDb.end(), [](double db) { return std::isnan(db); });
     std::sort(peaksDb.begin(), end);
     Fail(file,
-         ": give --puThresholdDb; the band's strongest bin runs from ",
+         ": give ns3::crn::CapturedActivity::ThresholdDb; the band's strongest bin runs from ",
          peaksDb.front(),
          " to ",
          end[-1],
@@ -49,28 +52,28 @@ CapturedActivity::GetTypeId()
             .AddAttribute("File",
                           "A capture of the primary user by rtl_power, hackrf_sweep or soapy_power",
                           StringValue(""),
-                          MakeStringAccessor(&CapturedActivity::m_file),
+                          Fixed(MakeStringAccessor(&CapturedActivity::m_file)),
                           MakeStringChecker())
             .AddAttribute("DateOrder",
                           DATE_ORDER_HELP,
                           EnumValue(DATE_ORDER_AUTO),
-                          EnumAccessor(&CapturedActivity::m_dateOrder),
+                          Fixed(EnumAccessor(&CapturedActivity::m_dateOrder)),
                           MakeDateOrderChecker())
             .AddAttribute("BandMhz",
                           "The primary user's band, LOW:HIGH in MHz; the whole capture if empty",
                           StringValue(""),
-                          MakeStringAccessor(&CapturedActivity::m_bandMhz),
+                          Fixed(MakeStringAccessor(&CapturedActivity::m_bandMhz)),
                           MakeStringChecker())
             .AddAttribute("ThresholdDb",
                           "A sweep is busy when the band's strongest bin is above this, in the "
                           "capture's dB; it must be given, as the default means unset",
                           DoubleValue(UNSET_DB),
-                          MakeDoubleAccessor(&CapturedActivity::m_thresholdDb),
+                          Fixed(MakeDoubleAccessor(&CapturedActivity::m_thresholdDb)),
                           MakeDoubleChecker<double>(-UNSET_DB, UNSET_DB))
             .AddAttribute("Repeat",
                           "At the end of the capture, go back to its beginning",
                           BooleanValue(false),
-                          MakeBooleanAccessor(&CapturedActivity::m_repeat),
+                          Fixed(MakeBooleanAccessor(&CapturedActivity::m_repeat)),
                           MakeBooleanChecker());
     return tid;
 }
@@ -80,12 +83,17 @@ CapturedActivity::Configure(double slotSeconds)
 {
     if (m_file.empty())
     {
-        Fail("a captured primary user needs a file: give --puFile");
+        Fail("a captured primary user needs a file: give ns3::crn::CapturedActivity::File");
     }
     Band band = Band::ParseMhz(m_bandMhz);
-    m_capture =
-        SpectrumCapture::Parse(ReadTextFile(m_file, MAX_TABLE_BYTES), m_file, band, m_dateOrder);
-    const std::vector<double>& peaksDb = m_capture.peaksDb;
+    m_capture = GetSharedWork().Get(Concat(m_file, '\0', m_bandMhz, '\0', m_dateOrder), [&] {
+        NS_LOG_INFO("reading " << m_file);
+        return SpectrumCapture::Parse(ReadTextFile(m_file, MAX_TABLE_BYTES),
+                                      m_file,
+                                      band,
+                                      m_dateOrder);
+    });
+    const std::vector<double>& peaksDb = m_capture->peaksDb;
     if (m_thresholdDb == UNSET_DB)
     {
         AskForThreshold(m_file, peaksDb);
@@ -100,6 +108,9 @@ CapturedActivity::Configure(double slotSeconds)
     }
     m_slotSeconds = slotSeconds;
     FitChain();
+    LockAttributes();
+    NS_LOG_INFO(Describe() << "; to busy " << m_chain.idleToBusy << ", to idle "
+                           << m_chain.busyToIdle);
 }
 
 void
@@ -110,8 +121,8 @@ CapturedActivity::FitChain()
     std::optional<bool> before;
     for (size_t sweep = 0; sweep < m_busy.size(); ++sweep)
     {
-        uint64_t held = SlotsBefore(m_capture.edges[sweep + 1], m_slotSeconds) -
-                        SlotsBefore(m_capture.edges[sweep], m_slotSeconds);
+        uint64_t held = SlotsBefore(m_capture->edges[sweep + 1], m_slotSeconds) -
+                        SlotsBefore(m_capture->edges[sweep], m_slotSeconds);
         if (held > 0)
         {
             bool busy = m_busy[sweep];
@@ -133,9 +144,10 @@ CapturedActivity::Next()
     if (m_slot >= m_heldUntilSlot)
     {
         CheckLasts(m_slot + 1);
-        const std::vector<double>& edges = m_capture.edges;
+        const std::vector<double>& edges = m_capture->edges;
         double now = std::fmod((m_slot + SLOT_ROUNDING) * m_slotSeconds, edges.back());
         auto next = std::upper_bound(edges.begin(), edges.end(), now);
+        NS_ASSERT(next != edges.begin() && next != edges.end());
         m_heldBusy = m_busy[next - edges.begin() - 1];
         m_heldUntilSlot = m_slot + SlotsBefore(*next - now, m_slotSeconds);
     }
@@ -152,7 +164,7 @@ CapturedActivity::GetChain() const
 void
 CapturedActivity::CheckLasts(uint64_t slots) const
 {
-    uint64_t lasts = SlotsBefore(m_capture.edges.back(), m_slotSeconds);
+    uint64_t lasts = SlotsBefore(m_capture->edges.back(), m_slotSeconds);
     if (!m_repeat && slots > lasts)
     {
         Fail(m_file,
@@ -160,7 +172,7 @@ CapturedActivity::CheckLasts(uint64_t slots) const
              lasts,
              " slots, but the run needs ",
              slots,
-             "; shorten the run or give --puRepeat");
+             "; shorten the run or give ns3::crn::CapturedActivity::Repeat");
     }
 }
 
@@ -172,7 +184,7 @@ CapturedActivity::CountSweeps() const
     bool readBefore = false;
     for (size_t sweep = 0; sweep < m_busy.size(); ++sweep)
     {
-        bool read = !std::isnan(m_capture.peaksDb[sweep]);
+        bool read = !std::isnan(m_capture->peaksDb[sweep]);
         counts.missing += !read;
         counts.busy += read && m_busy[sweep];
         if (read && readBefore)
@@ -188,17 +200,17 @@ std::string
 CapturedActivity::Describe() const
 {
     SweepCounts counts = CountSweeps();
-    std::vector<double> holds(m_capture.edges.size());
-    std::adjacent_difference(m_capture.edges.begin(), m_capture.edges.end(), holds.begin());
+    std::vector<double> holds(m_capture->edges.size());
+    std::adjacent_difference(m_capture->edges.begin(), m_capture->edges.end(), holds.begin());
     double longest = *std::max_element(holds.begin(), holds.end());
     return Concat(m_file,
-                  Concat(": ", counts.sweeps, " sweeps every ", m_capture.stepSeconds, " s, "),
+                  Concat(": ", counts.sweeps, " sweeps every ", m_capture->stepSeconds, " s, "),
                   Concat(counts.busy, " above ", m_thresholdDb, " dB in "),
-                  FormatNumber(std::round(m_capture.band.lowHz) / 1e6),
+                  FormatNumber(std::round(m_capture->band.lowHz) / 1e6),
                   ':',
-                  FormatNumber(std::round(m_capture.band.highHz) / 1e6),
+                  FormatNumber(std::round(m_capture->band.highHz) / 1e6),
                   Concat(" MHz, ", counts.missing, " missing"),
-                  longest > 3 * m_capture.stepSeconds
+                  longest > 3 * m_capture->stepSeconds
                       ? Concat("; one state holds through a gap of ", longest, " s")
                       : "");
 }

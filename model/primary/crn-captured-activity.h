@@ -21,7 +21,10 @@ struct TransitionCounts
     double counts[2][2] = {}; ///< By from, then to; 1 is busy
 };
 
-/// Replays a spectrum capture. A slot takes the state of the latest sweep at its start.
+/**
+ * \ingroup crn
+ * Replays a spectrum capture. A slot takes the state of the latest sweep at its start.
+ */
 class CapturedActivity : public PrimaryActivity
 {
   public:
@@ -47,7 +50,7 @@ class CapturedActivity : public PrimaryActivity
 
     const SpectrumCapture& GetCapture() const
     {
-        return m_capture;
+        return *m_capture;
     }
 
   private:
@@ -59,7 +62,7 @@ class CapturedActivity : public PrimaryActivity
     double m_thresholdDb;
     bool m_repeat;
 
-    SpectrumCapture m_capture;
+    std::shared_ptr<const SpectrumCapture> m_capture;
     std::vector<bool> m_busy; ///< By sweep
     MarkovChain m_chain;
     double m_slotSeconds = 0;

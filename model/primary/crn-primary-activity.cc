@@ -19,6 +19,7 @@ PrimaryActivity::GetTypeId()
 void
 PrimaryActivity::Configure(double)
 {
+    LockAttributes();
 }
 
 std::string

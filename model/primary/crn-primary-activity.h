@@ -3,20 +3,31 @@
 #ifndef CRN_PRIMARY_ACTIVITY_H
 #define CRN_PRIMARY_ACTIVITY_H
 
+#include "ns3/crn-configurable.h"
 #include "ns3/crn-markov-chain.h"
 #include "ns3/crn-random-stream.h"
+#include "ns3/crn-shared-work.h"
 
 #include "ns3/object.h"
 
 namespace ns3::crn
 {
-/// Whether one primary user transmits, slot by slot.
-class PrimaryActivity : public Object
+/**
+ * \ingroup crn
+ * Whether one primary user transmits, slot by slot.
+ */
+class PrimaryActivity : public Object, public Configurable
 {
   public:
     static TypeId GetTypeId();
 
-    /// Called once, before the first slot. Checks the attributes.
+    /// Before Configure: lets it share what it reads or works out with the network's other objects.
+    void ShareWork(SharedWork shared)
+    {
+        m_shared = std::move(shared);
+    }
+
+    /// Called once, before the first slot. Checks the attributes, and locks them.
     virtual void Configure(double slotSeconds);
 
     /// A line for the printed result, or nothing.
@@ -36,11 +47,21 @@ class PrimaryActivity : public Object
         return m_random;
     }
 
+  protected:
+    const SharedWork& GetSharedWork() const
+    {
+        return m_shared;
+    }
+
   private:
     RandomStream m_random;
+    SharedWork m_shared;
 };
 
-/// The first paper's two-state chain, started in its stationary distribution.
+/**
+ * \ingroup crn
+ * The first paper's two-state chain, started in its stationary distribution.
+ */
 class MarkovActivity : public PrimaryActivity
 {
   public:

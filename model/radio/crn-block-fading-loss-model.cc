@@ -46,6 +46,13 @@ BlockFadingLossModel::SetSuspended(bool suspended)
     m_suspended = suspended;
 }
 
+bool
+BlockFadingLossModel::Ignores(const std::string& attribute) const
+{
+    return (attribute == "FadingShape" && !Fading{m_kind, m_shape}.HasShape()) ||
+           (attribute == "BlockLength" && m_kind == Fading::NONE);
+}
+
 double
 BlockFadingLossModel::DoCalcRxPower(double txPowerDbm,
                                     Ptr<MobilityModel> a,

@@ -3,6 +3,7 @@
 #ifndef CRN_BLOCK_FADING_LOSS_MODEL_H
 #define CRN_BLOCK_FADING_LOSS_MODEL_H
 
+#include "ns3/crn-configurable.h"
 #include "ns3/crn-fading.h"
 
 #include "ns3/nstime.h"
@@ -12,14 +13,20 @@
 
 namespace ns3::crn
 {
-/// Fading of mean 1 that holds for a block of time. Links fade apart, each the same both ways.
-class BlockFadingLossModel : public PropagationLossModel
+/**
+ * \ingroup crn
+ * Fading of mean 1 that holds for a block of time. Links fade apart, each the same both ways. A
+ * change to an attribute holds from the next block.
+ */
+class BlockFadingLossModel : public PropagationLossModel, public Configurable
 {
   public:
     static TypeId GetTypeId();
 
     /// While suspended it passes signals unchanged, so that a mean link budget can be read.
     void SetSuspended(bool suspended);
+
+    bool Ignores(const std::string& attribute) const override;
 
   private:
     struct Block

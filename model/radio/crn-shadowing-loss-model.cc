@@ -24,12 +24,19 @@ CorrelatedShadowingLossModel::GetTypeId()
                           DoubleValue(6),
                           MakeDoubleAccessor(&CorrelatedShadowingLossModel::m_sigmaDb),
                           MakeDoubleChecker<double>(0, 100))
-            .AddAttribute("CorrelationDistanceM",
-                          "Where the correlation has fallen to 1/e, in metres",
-                          DoubleValue(20),
-                          MakeDoubleAccessor(&CorrelatedShadowingLossModel::m_correlationDistanceM),
-                          MakeDoubleChecker<double>(1e-3, 1e9));
+            .AddAttribute(
+                "CorrelationDistanceM",
+                "Where the correlation has fallen to 1/e, in metres",
+                DoubleValue(20),
+                Fixed(MakeDoubleAccessor(&CorrelatedShadowingLossModel::m_correlationDistanceM)),
+                MakeDoubleChecker<double>(1e-3, 1e9));
     return tid;
+}
+
+bool
+CorrelatedShadowingLossModel::Ignores(const std::string& attribute) const
+{
+    return attribute == "CorrelationDistanceM" && m_sigmaDb == 0;
 }
 
 Vector2D
@@ -50,6 +57,8 @@ CorrelatedShadowingLossModel::DoCalcRxPower(double txPowerDbm,
     constexpr size_t WAVES = 64;
     while (m_waves.size() < WAVES)
     {
+        // ns-3 makes this method const, though it is the first use.
+        const_cast<CorrelatedShadowingLossModel*>(this)->LockAttributes();
         m_waves.push_back({DrawWavenumber(), DrawWavenumber(), 2 * M_PI * m_random.Uniform()});
     }
     auto field = [this](const Vector& p, const Vector& q) {

@@ -3,6 +3,7 @@
 #ifndef CRN_SHADOWING_LOSS_MODEL_H
 #define CRN_SHADOWING_LOSS_MODEL_H
 
+#include "ns3/crn-configurable.h"
 #include "ns3/crn-random-stream.h"
 
 #include "ns3/propagation-loss-model.h"
@@ -11,13 +12,16 @@
 namespace ns3::crn
 {
 /**
+ * \ingroup crn
  * Log-normal shadowing, fixed in space and the same both ways along a link. Moving one end of a
  * link by d leaves a correlation of exp(-d / CorrelationDistanceM), as in Gudmundson's model.
  */
-class CorrelatedShadowingLossModel : public PropagationLossModel
+class CorrelatedShadowingLossModel : public PropagationLossModel, public Configurable
 {
   public:
     static TypeId GetTypeId();
+
+    bool Ignores(const std::string& attribute) const override;
 
   private:
     /// One term of the field: a cosine over the horizontal positions of both ends.

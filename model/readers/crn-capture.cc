@@ -106,7 +106,9 @@ Band::ParseMhz(const std::string& text)
     auto high = ParseNumber(text.substr(colon + 1));
     if (!low || !high || *low < 0 || *low >= *high)
     {
-        Fail("--puBandMhz=", Quote(text), " must be LOW:HIGH in MHz, such as 906.75:907");
+        Fail("ns3::crn::CapturedActivity::BandMhz=",
+             Quote(text),
+             " must be LOW:HIGH in MHz, such as 906.75:907");
     }
     // To a millihertz, so that an edge typed at a bin's centre holds that bin.
     return {std::round(*low * 1e9) / 1e3, std::round(*high * 1e9) / 1e3};
@@ -126,7 +128,7 @@ SpectrumCapture::Parse(std::string_view text, const std::string& source, Band ba
     table.StartData();
     size_t lastLine = text.find_last_of("\r\n", text.find_last_not_of("\r\n")) + 1;
     TimeColumns times = TimeColumns::DateThenClock();
-    Timeline timeline(table, "--puDateOrder");
+    Timeline timeline(table, "ns3::crn::CapturedActivity::DateOrder");
     double firstLowHz = table.Number(LOW_HZ);
     Band swept{HUGE_VAL, -HUGE_VAL};
     SpectrumCapture capture;
@@ -162,7 +164,8 @@ SpectrumCapture::Parse(std::string_view text, const std::string& source, Band ba
         }))
     {
         Fail(source,
-             ": no bin with a value has its centre in --puBandMhz; the capture covers ",
+             ": no bin with a value has its centre in ns3::crn::CapturedActivity::BandMhz; the "
+             "capture covers ",
              FormatNumber(swept.lowHz / 1e6),
              ':',
              FormatNumber(swept.highHz / 1e6),

@@ -18,7 +18,10 @@ struct Band
     double highHz = HUGE_VAL;
 };
 
-/// The strongest bin of one band in each sweep of rtl_power, hackrf_sweep or soapy_power.
+/**
+ * \ingroup crn
+ * The strongest bin of one band in each sweep of rtl_power, hackrf_sweep or soapy_power.
+ */
 struct SpectrumCapture
 {
     static SpectrumCapture Parse(std::string_view text,

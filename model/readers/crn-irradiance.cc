@@ -59,7 +59,7 @@ FindHeader(Table& table, const std::string& source, const std::string& wanted)
     }
     timed->Refuse("no column ",
                   wanted.empty() ? "of irradiance or power" : Quote(wanted),
-                  "; give --solarColumn one of ",
+                  "; give ns3::crn::MeasuredHarvest::Column one of ",
                   names);
 }
 
@@ -127,7 +127,7 @@ IrradianceSeries::Parse(std::string_view text,
     size_t headerAt = table.Position();
     size_t width = table.Size();
 
-    Timeline timeline(table, "--solarDateOrder");
+    Timeline timeline(table, "ns3::crn::MeasuredHarvest::DateOrder");
     std::vector<double> values;
     std::optional<Timestamp> time;
     double peak = -1;
@@ -218,7 +218,7 @@ IrradianceSeries::Locate(const std::string& start) const
     if (time && seconds && time->year >= 1900 && time->year < 2100 &&
         DayNumber(time->year, time->month, time->day))
     {
-        Fail("--solarStart=",
+        Fail("ns3::crn::MeasuredHarvest::Start=",
              start,
              " could be a date or seconds: write it like 2024-02-01, or add .0");
     }
@@ -238,7 +238,7 @@ IrradianceSeries::Locate(const std::string& start) const
     }
     if (!seconds || *seconds < 0 || *seconds >= Duration())
     {
-        Fail("--solarStart=",
+        Fail("ns3::crn::MeasuredHarvest::Start=",
              Quote(start),
              " must be ",
              calendar.kind == Calendar::UNDATED ? "" : "a date such as 2024-02-01T13:00, ",
@@ -255,24 +255,26 @@ IrradianceSeries::Locate(const std::string& start) const
 std::string
 IrradianceSeries::Describe() const
 {
-    return Concat(
-        source,
-        ": ",
-        rows,
-        " rows of ",
-        Quote(column),
-        rivalColumns ? Concat(" (the first of ", rivalColumns + 1, " alike; see --solarColumn)")
-                     : "",
-        " every ",
-        stepSeconds,
-        " s from ",
-        calendar.Format(originSeconds),
-        ", ",
-        Concat(std::setprecision(8), energies.back() / 3600),
-        isPower ? " Wh, " : " Wh/m^2, ",
-        missing,
-        " missing",
-        missing ? " and taken as dark" : "",
-        stepSeconds >= SECONDS_PER_DAY ? "; these steps are too long to show nights" : "");
+    return Concat(source,
+                  ": ",
+                  rows,
+                  " rows of ",
+                  Quote(column),
+                  rivalColumns ? Concat(" (the first of ",
+                                        rivalColumns + 1,
+                                        " alike; see ns3::crn::MeasuredHarvest::Column)")
+                               : "",
+                  " every ",
+                  stepSeconds,
+                  " s from ",
+                  calendar.Format(originSeconds),
+                  ", ",
+                  Concat(std::setprecision(8), energies.back() / 3600),
+                  isPower ? " Wh, " : " Wh/m^2, ",
+                  missing,
+                  " missing",
+                  missing ? " and taken as dark" : "",
+                  stepSeconds >= SECONDS_PER_DAY ? "; these steps are too long to show nights"
+                                                 : "");
 }
 } // namespace ns3::crn

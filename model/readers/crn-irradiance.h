@@ -7,7 +7,10 @@
 
 namespace ns3::crn
 {
-/// Measured sunshine: a function of time that is constant within each step, from 0 s to Duration().
+/**
+ * \ingroup crn
+ * Measured sunshine: a function of time that is constant within each step, from 0 s to Duration().
+ */
 struct IrradianceSeries
 {
     /// @param column empty to take the likeliest

@@ -2,7 +2,6 @@
 
 #include "ns3/crn-sensing-log-reader.h"
 
-#include "ns3/crn-report-classifier.h"
 #include "ns3/crn-table.h"
 
 #include <algorithm>
@@ -81,10 +80,10 @@ FindSensors(const Table& table, size_t truth)
     {
         sensors.push_back(column);
     }
-    if (sensors.empty() || sensors.size() > ReportClassifier::MAX_SENSORS)
+    if (sensors.empty() || sensors.size() > SensingLog::MAX_SENSORS)
     {
         table.Refuse("a log needs 1 to ",
-                     ReportClassifier::MAX_SENSORS,
+                     SensingLog::MAX_SENSORS,
                      " columns of reports, such as su1 and su2");
     }
     return sensors;
@@ -151,7 +150,7 @@ ParseSensingLog(std::string_view text, const std::string& source, uint32_t bits)
     SensingLog log;
     log.sensors = sensors.size();
     log.bits = std::max(bits, 1U);
-    int most = (1 << (bits ? bits : ReportClassifier::MAX_BITS)) - 1;
+    int most = (1 << (bits ? bits : SensingLog::MAX_BITS)) - 1;
     std::optional<double> busy;
     std::function<bool()> hasTruth = [&] {
         busy = ReadTruth(table, header, truth);

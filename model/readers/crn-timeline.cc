@@ -66,9 +66,9 @@ Calendar::Format(double seconds) const
     return kind == DATED ? FormatTimestamp(seconds) : FormatNumber(seconds) + " s";
 }
 
-Timeline::Timeline(const Table& table, const char* orderFlag)
+Timeline::Timeline(const Table& table, const char* orderAttribute)
     : m_table(table),
-      m_orderFlag(orderFlag)
+      m_orderAttribute(orderAttribute)
 {
 }
 
@@ -150,7 +150,7 @@ Timeline::Resolve(DateOrder asked, DateOrder stated)
         m_table.RefuseAt(m_positions[open - m_times.begin()],
                          Concat(+open->month, '/', +open->day, '/', open->year),
                          " may have the day or the month first; give ",
-                         m_orderFlag,
+                         m_orderAttribute,
                          "=day-first or month-first");
     }
     for (Timestamp& time : m_times)

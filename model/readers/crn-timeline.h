@@ -44,8 +44,8 @@ struct Calendar
 class Timeline
 {
   public:
-    /// @param orderFlag the flag that a message about the date order names
-    Timeline(const Table& table, const char* orderFlag);
+    /// @param orderAttribute the attribute that a message about the date order names
+    Timeline(const Table& table, const char* orderAttribute);
 
     /// The time of the table's current row.
     void Add(const Timestamp& time);
@@ -72,7 +72,7 @@ class Timeline
     void ChooseCalendar();
 
     const Table& m_table;
-    const char* m_orderFlag;
+    const char* m_orderAttribute;
     std::vector<Timestamp> m_times;
     std::vector<uint32_t> m_positions;
     Calendar m_calendar;

@@ -9,7 +9,10 @@
 
 namespace ns3::crn
 {
-/// The second paper's network, from the sensors' SNRs, best first, to a plan.
+/**
+ * \ingroup crn
+ * The second paper's network, from the sensors' SNRs, best first, to a plan.
+ */
 class NeuralPlanner
 {
   public:

@@ -10,7 +10,10 @@
 
 namespace ns3::crn
 {
-/// The second paper's problem (Eq. 10). The defaults are its Table 2.
+/**
+ * \ingroup crn
+ * The second paper's problem (Eq. 10). The defaults are its Table 2.
+ */
 struct SleepProblem
 {
     enum Rule
@@ -47,7 +50,10 @@ struct SleepProblem
     void Check() const;
 };
 
-/// The thresholds are in the paper's units: noise alone is chi-square with 2N degrees of freedom.
+/**
+ * \ingroup crn
+ * The thresholds are in the paper's units: noise alone is chi-square with 2N degrees of freedom.
+ */
 struct SleepPlan
 {
     std::vector<double> sleepRates;
