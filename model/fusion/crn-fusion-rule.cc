@@ -83,14 +83,19 @@ std::shared_ptr<const ScoreDistribution>
 SensingModel::SumScores(const std::vector<ScoredSensor>& sensors) const
 {
     // The numbers themselves are the key, so it holds for a user's own scores too.
-    std::string key = std::to_string(sensors.size()) + ' ';
+    std::string key;
+    std::string previous;
+    std::string own;
     for (const ScoredSensor& sensor : sensors)
     {
+        own = std::to_string(sensor.score.size()) + ' ';
         for (const auto* numbers : {&sensor.score, &sensor.ifIdle, &sensor.ifBusy})
         {
-            key.append(reinterpret_cast<const char*>(numbers->data()),
+            own.append(reinterpret_cast<const char*>(numbers->data()),
                        numbers->size() * sizeof(double));
         }
+        key += own == previous ? "=" : own; // or 1,000 equal SUs could take megabytes
+        own.swap(previous);
     }
     return training.shared.Get(key, [&] { return ScoreDistribution(sensors); });
 }
