@@ -2,12 +2,15 @@
 
 #include "crn-test.h"
 
+#include "ns3/crn-block-fading-loss-model.h"
 #include "ns3/crn-energy-detectors.h"
 #include "ns3/crn-liar-screen.h"
 #include "ns3/crn-primary-activity.h"
 #include "ns3/crn-schemes.h"
 #include "ns3/crn-sensor.h"
+#include "ns3/crn-shadowing-loss-model.h"
 
+#include "ns3/constant-position-mobility-model.h"
 #include "ns3/double.h"
 #include "ns3/string.h"
 #include "ns3/uinteger.h"
@@ -214,6 +217,16 @@ HmmBeatsChairVarshney(Case& t)
             t.AtMost(error, bound, Concat(bits, " bits at an SNR of ", snr));
         }
     }
+    // No two share a detector, so none can pool what it learns from its faint signal.
+    std::vector<Ptr<const Detector>> many(60);
+    for (size_t su = 0; su < many.size(); ++su)
+    {
+        many[su] = MakeDetector<ConstantModulusDetector>(0.01 + 0.39 * su / 59, 300);
+    }
+    SensingModel model = MakeModel(many, 0.025);
+    t.AtMost(Measure(MakeRule("hmm", model), model).GetError(),
+             MakeRule("chair-varshney", model)->GetTheory()->GetError(),
+             "60 SUs at -16 dB");
 }
 
 void
@@ -321,6 +334,28 @@ AttributesAreFixedOnceInUse(Case& t)
 }
 
 void
+LossModelsFollowOrRefuseChanges(Case& t)
+{
+    auto a = CreateObject<ConstantPositionMobilityModel>();
+    auto b = CreateObject<ConstantPositionMobilityModel>();
+    b->SetPosition({50, 0, 0});
+    auto shadowing = CreateObject<CorrelatedShadowingLossModel>();
+    shadowing->SetAttribute("CorrelationDistanceM", DoubleValue(10));
+    double before = shadowing->CalcRxPower(0, a, b);
+    shadowing->SetAttribute("SigmaDb", DoubleValue(12));
+    t.Near(shadowing->CalcRxPower(0, a, b), 2 * before, 1e-12, "twice the deviation");
+    t.Refuses([&] { shadowing->SetAttribute("CorrelationDistanceM", DoubleValue(5)); },
+              "cannot change");
+    shadowing->SetAttribute("SigmaDb", DoubleValue(0));
+    t.True(shadowing->Ignores("CorrelationDistanceM"), "without shadowing");
+
+    auto fading = CreateObject<BlockFadingLossModel>();
+    t.True(fading->CalcRxPower(0, a, b) != 0 && !fading->Ignores("BlockLength"), "with fading");
+    fading->SetAttribute("Fading", StringValue("none"));
+    t.True(fading->CalcRxPower(0, a, a) == 0 && fading->Ignores("BlockLength"), "without fading");
+}
+
+void
 ACensoringSuVotesAboveTheUpperThreshold(Case& t)
 {
     auto detector =
@@ -339,6 +374,7 @@ Suite g_suite("crn-detectors",
                {"CBCSS learns each SU's detector", CbcssLearnsEachSusDetector},
                {"shared work is done once", SharedWorkIsDoneOnce},
                {"attributes are fixed once in use", AttributesAreFixedOnceInUse},
+               {"loss models follow or refuse changes", LossModelsFollowOrRefuseChanges},
                {"a censoring SU votes above the upper threshold",
                 ACensoringSuVotesAboveTheUpperThreshold}});
 } // namespace
