@@ -27,8 +27,9 @@ set_source_files_properties(helper/crn-version.cc PROPERTIES COMPILE_DEFINITIONS
 
 set(crn_here RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS)
 file(GLOB_RECURSE crn_sources ${crn_here} model/*.cc helper/*.cc)
-file(GLOB_RECURSE crn_headers ${crn_here} model/*.h helper/*.h)
 file(GLOB crn_tests ${crn_here} test/*.cc)
+file(STRINGS utils/public-headers.txt crn_headers)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS utils/public-headers.txt)
 
 build_lib(
   LIBNAME crn

@@ -32,6 +32,6 @@ def build(bld: Any) -> None:
     bld.create_ns3_module_test_library("crn").source = find("test/*.cc")
     headers = bld(features="ns3header")
     headers.module = "crn"
-    headers.source = find("model/**/*.h", "helper/**/*.h")
+    headers.source = bld.path.find_node("utils/public-headers.txt").read().split()
     if bld.env["ENABLE_EXAMPLES"]:
         bld.recurse("examples")

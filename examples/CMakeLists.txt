@@ -10,6 +10,7 @@ foreach(
   crn-script
   crn-sensing-time
   crn-solar-days
+  crn-steps
   crn-sweep
   crn-two-networks
 )

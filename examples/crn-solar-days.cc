@@ -66,13 +66,13 @@ Run(const Arguments& arguments)
     {
         Fail("give a file of irradiance: --solarFile=FILE");
     }
-    PrepareFolder(out);
+    PrepareFolder(out, "--out");
 
     Plot battery("Time (h)", "Battery of SU 1 (energy packets)");
     Plot reward("Time (h)", "Reward per slot");
     for (const char* agent : {"myopic", "tlac", "adaptive"})
     {
-        std::vector<Row> rows = RunDays(agent, days);
+        std::vector<Row> rows = flags.NamingFlags([&] { return RunDays(agent, days); });
         battery.Add(agent, Plot::LINE, rows, "time_h", "battery_packets");
         reward.Add(agent, Plot::LINE, rows, "time_h", "reward_per_slot");
         double sum = 0;

@@ -2,24 +2,54 @@
 
 #include "ns3/crn-experiment.h"
 
+#include "crn-progress.h"
+
 #include "ns3/crn-error.h"
-#include "ns3/crn-progress.h"
 
 namespace ns3::crn
 {
 Experiment::Experiment(NetworkHelper helper, uint32_t sus, Engine engine)
+    : m_helper(std::move(helper))
+{
+    Build(sus, engine);
+}
+
+void
+Experiment::Build(uint32_t sus, Engine engine)
 {
     if (engine == PACKET)
     {
-        m_network = helper.Install(sus);
+        m_network = m_helper.Install(sus);
         m_network->AssignStreams(0);
-        m_system = m_network->GetSystem();
     }
     else
     {
-        m_system = helper.MakeSlotEngine(sus).GetSystem();
-        m_system->AssignStreams(0);
+        m_slotEngine = m_helper.MakeSlotEngine(sus);
+        m_slotEngine->GetSystem()->AssignStreams(0);
     }
+    m_system = GetEngine().GetSystem();
+}
+
+void
+Experiment::Reset()
+{
+    if (m_helper.IsBoundToSimulation())
+    {
+        Fail("a reset ends the simulation, and with it the channel or nodes that the helper was "
+             "given");
+    }
+    m_helper.KeepTraining(*m_system);
+    if (m_network)
+    {
+        Simulator::Destroy();
+    }
+    Build(m_system->GetParts().sus.size(), m_network ? PACKET : SLOT);
+}
+
+Engine&
+Experiment::GetEngine()
+{
+    return m_network ? static_cast<crn::Engine&>(*m_network) : *m_slotEngine;
 }
 
 Experiment::~Experiment()
@@ -53,17 +83,17 @@ void
 Experiment::CheckLasts(uint64_t slots) const
 {
     constexpr double LONGEST_S = 4e9; // a pcap file's clock; ns-3's lasts twice as long
-    double seconds =
-        (m_slotsDone + slots) * m_system->GetParts().timing->GetLayout().slot.GetSeconds();
+    double seconds = (m_system->GetSlotsDone() + slots) *
+                     m_system->GetParts().timing->GetLayout().slot.GetSeconds();
     if (m_network && seconds > LONGEST_S)
     {
-        Fail("--slots and --warmup come to ",
+        Fail("the slots and the warm-up come to ",
              seconds,
              " s; the packet engine runs for at most ",
              LONGEST_S,
              " s");
     }
-    m_system->ExpectSlots(m_slotsDone + slots);
+    m_system->ExpectSlots(m_system->GetSlotsDone() + slots);
 }
 
 Summary
@@ -78,16 +108,7 @@ Experiment::Run(uint64_t slots, uint64_t warmup)
     for (uint64_t done = 0; done < total;)
     {
         uint64_t step = std::min(stride, total - done);
-        if (m_network)
-        {
-            Simulator::Stop(m_system->GetParts().timing->GetLayout().slot *
-                            static_cast<int64_t>(step));
-            Simulator::Run();
-        }
-        else
-        {
-            RunSlots(*m_system, step);
-        }
+        GetEngine().Run(step);
         done += step;
         if (!m_label.empty())
         {
@@ -95,7 +116,6 @@ Experiment::Run(uint64_t slots, uint64_t warmup)
             m_check();
         }
     }
-    m_slotsDone += total;
     return metrics.Summarize();
 }
 } // namespace ns3::crn

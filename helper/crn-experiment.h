@@ -8,6 +8,7 @@
 
 namespace ns3::crn
 {
+/// \ingroup crn
 /// One whole run of a network on new nodes, on either engine, with streams from 0.
 class Experiment
 {
@@ -30,6 +31,15 @@ class Experiment
     /// Null on the slot engine.
     Ptr<Network> GetNetwork() const;
 
+    /// To run slots step by step.
+    crn::Engine& GetEngine();
+
+    /**
+     * Starts a new run under the present RngRun, on new objects: get them and connect traces again.
+     * What was trained, solved or read is kept, and so is the TrainingRun.
+     */
+    void Reset();
+
     /// Announces a run this long. Fails where it would outlast its measured data, or ns-3's clock.
     void CheckLasts(uint64_t slots) const;
 
@@ -42,9 +52,12 @@ class Experiment
         std::function<void()> check = [] {});
 
   private:
+    void Build(uint32_t sus, Engine engine);
+
+    NetworkHelper m_helper;
     Ptr<Network> m_network;
+    std::optional<SlotEngine> m_slotEngine;
     Ptr<System> m_system;
-    uint64_t m_slotsDone = 0;
     std::string m_label;
     std::function<void()> m_check;
 };

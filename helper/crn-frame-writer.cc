@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-frame-writer.h"
+#include "crn-frame-writer.h"
 
 #include "ns3/crn-number.h"
 

@@ -3,8 +3,9 @@
 #ifndef CRN_FRAME_WRITER_H
 #define CRN_FRAME_WRITER_H
 
+#include "crn-trace-writer.h"
+
 #include "ns3/crn-network.h"
-#include "ns3/crn-trace-writer.h"
 
 namespace ns3::crn
 {

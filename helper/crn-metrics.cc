@@ -4,6 +4,23 @@
 
 namespace ns3::crn
 {
+namespace
+{
+void
+CountFrame(const SlotRecord& record, FrameCounts& counts)
+{
+    counts.harmedSlots += record.harmed;
+    counts.sent[record.key] += record.key != SILENT;
+    counts.overheard[record.overheard] += record.overheard != SILENT;
+    counts.decrypted += record.decrypted;
+    if (record.acked)
+    {
+        ++counts.acked[record.key];
+        counts.ackedBytes += record.payloadBytes;
+    }
+}
+} // namespace
+
 Metrics::Metrics(Ptr<System> system, uint64_t warmup)
     : m_system(system),
       m_warmupLeft(warmup)
@@ -35,11 +52,8 @@ Metrics::Restart()
     for (const auto& su : m_system->GetParts().sus)
     {
         m_summary.ledgers.push_back(su->GetBattery()->GetLedger());
-        if (su->GetAgent())
-        {
-            m_summary.ackedByTransmitter.push_back(0);
-        }
     }
+    m_summary.framesBySu.resize(m_summary.ledgers.size());
 }
 
 void
@@ -56,20 +70,15 @@ Metrics::Count(const SlotRecord& record)
     Summary& counts = m_summary;
     ++counts.slots;
     counts.activeSlots += record.active;
-    counts.harmedSlots += record.harmed;
-    counts.sent[record.key] += record.key != SILENT;
-    counts.overheard[record.overheard] += record.overheard != SILENT;
-    counts.decrypted += record.decrypted;
-    if (record.decision)
+    CountFrame(record, counts);
+    if (const auto& decision = record.decision)
     {
-        ++counts.decisions[record.busy][record.decision->verdict.busy];
-        counts.handoffs += record.decision->nextChannel != record.channel;
-    }
-    if (record.acked)
-    {
-        ++counts.acked[record.key];
-        ++counts.ackedByTransmitter[record.decision->grant - 1];
-        counts.ackedBytes += record.payloadBytes;
+        ++counts.decisions[record.busy][decision->verdict.busy];
+        counts.handoffs += decision->nextChannel != record.channel;
+        if (decision->grant != NOBODY && decision->grant != FC_ADDRESS)
+        {
+            CountFrame(record, counts.framesBySu[decision->grant - 1]);
+        }
     }
 }
 
@@ -79,6 +88,10 @@ Metrics::Summarize() const
     Summary summary = m_summary;
     for (size_t i = 0; i < summary.ledgers.size(); ++i)
     {
+        if (m_system->GetParts().sus[i]->GetAgent())
+        {
+            summary.ackedByTransmitter.push_back(summary.framesBySu[i].GetAcked());
+        }
         const Ledger& start = m_summary.ledgers[i];
         Ledger& ledger = summary.ledgers[i] =
             m_system->GetParts().sus[i]->GetBattery()->GetLedger();

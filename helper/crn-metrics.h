@@ -9,6 +9,7 @@
 
 namespace ns3::crn
 {
+/// \ingroup crn
 /// Counts a network's slots from its own creation on, on either engine.
 class Metrics
 {

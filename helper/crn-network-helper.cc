@@ -2,8 +2,9 @@
 
 #include "ns3/crn-network-helper.h"
 
+#include "crn-frame-writer.h"
+
 #include "ns3/crn-error.h"
-#include "ns3/crn-frame-writer.h"
 #include "ns3/crn-number.h"
 
 #include "ns3/double.h"
@@ -33,35 +34,35 @@ NetworkHelper::SetSleepPlan(const SleepProblem& problem, const SleepPlan& plan)
     Set("Snr", StringValue(snrs), "SensingNj", DoubleValue(problem.sensingNj));
     SetDetector("complex-gaussian", "Samples", UintegerValue(problem.samples));
     SetFusionRule(problem.rule == SleepProblem::OR ? "censored-or" : "censored-and");
-    m_recipe.reportNj = problem.reportNj;
-    m_recipe.sleepPlan = plan;
+    m_specification.reportNj = problem.reportNj;
+    m_specification.sleepPlan = plan;
 }
 
 void
 NetworkHelper::SetChannel(Ptr<SpectrumChannel> channel)
 {
-    m_site.channel = channel;
+    m_deployment.channel = channel;
 }
 
 void
 NetworkHelper::SetPropagationLoss(Ptr<PropagationLossModel> loss)
 {
-    m_site.loss = loss;
+    m_deployment.loss = loss;
     Set("Snr", StringValue("geometry"));
 }
 
 void
 NetworkHelper::SetControlErrorModel(Ptr<ErrorModel> errors)
 {
-    m_site.controlErrors = errors;
-    m_site.controlLoss = 0;
+    m_deployment.controlErrors = errors;
+    m_deployment.controlLoss = 0;
 }
 
 void
 NetworkHelper::SetDataErrorModel(Ptr<ErrorModel> errors)
 {
-    m_site.dataErrors = errors;
-    m_site.dataLoss = 0;
+    m_deployment.dataErrors = errors;
+    m_deployment.dataLoss = 0;
 }
 
 void
@@ -71,9 +72,9 @@ NetworkHelper::SetLoss(double control, double data)
     {
         Fail("a loss is a share from 0 to 1");
     }
-    m_site.controlErrors = m_site.dataErrors = nullptr;
-    m_site.controlLoss = control;
-    m_site.dataLoss = data;
+    m_deployment.controlErrors = m_deployment.dataErrors = nullptr;
+    m_deployment.controlLoss = control;
+    m_deployment.dataLoss = data;
 }
 
 Ptr<Network>
@@ -82,51 +83,94 @@ NetworkHelper::Install(const NodeContainer& secondaryUsers,
                        const NodeContainer& primaryUsers,
                        Ptr<Node> eavesdropper)
 {
-    Network::Site site = m_site;
-    site.secondaryUsers = secondaryUsers;
-    site.fusionCenter = fusionCenter;
-    site.primaryUsers = primaryUsers;
-    site.eavesdropper = eavesdropper;
-    if (!m_networks.empty() && m_networks.back().network->HasEnded())
-    {
-        m_networks.clear();
-    }
-    m_networks.push_back({CreateObject<Network>(m_recipe, site), {}});
-    return m_networks.back().network;
+    auto system = m_specification.MakeSystem(secondaryUsers.GetN());
+    Network::Deployment deployment = StartDeployment();
+    deployment.secondaryUsers = secondaryUsers;
+    deployment.fusionCenter = fusionCenter;
+    deployment.primaryUsers = primaryUsers;
+    deployment.eavesdropper = eavesdropper;
+    return Deploy(system, deployment);
 }
 
 Ptr<Network>
 NetworkHelper::Install(uint32_t sus)
 {
-    NodeContainer secondaryUsers;
-    secondaryUsers.Create(std::min(sus, Settings::MAX_SUS + 1));
-    auto fusionCenter = CreateObject<Node>();
-    NodeContainer primaryUsers;
-    primaryUsers.Create(m_recipe.Make<Settings>()->channels);
-    return Install(secondaryUsers, fusionCenter, primaryUsers, CreateObject<Node>());
+    auto system = m_specification.MakeSystem(sus); // first, so that a bad setting leaves no nodes
+    Network::Deployment deployment = StartDeployment();
+    deployment.secondaryUsers.Create(sus);
+    deployment.fusionCenter = CreateObject<Node>();
+    deployment.primaryUsers.Create(system->GetParts().settings->channels);
+    deployment.eavesdropper = CreateObject<Node>();
+    return Deploy(system, deployment);
+}
+
+Network::Deployment
+NetworkHelper::StartDeployment() const
+{
+    Network::Deployment deployment = m_deployment;
+    for (auto& emulator : deployment.emulators)
+    {
+        emulator.node = emulator.node ? emulator.node : CreateObject<Node>();
+    }
+    return deployment;
+}
+
+Ptr<Network>
+NetworkHelper::Deploy(Ptr<System> system, Network::Deployment deployment)
+{
+    if (!m_networks.empty() && m_networks.back().network->HasEnded())
+    {
+        m_networks.clear();
+    }
+    m_networks.push_back(
+        {CreateObject<Network>(m_specification, system, std::move(deployment)), {}});
+    return m_networks.back().network;
+}
+
+SuSpecification&
+NetworkHelper::ForSu(uint32_t index)
+{
+    return m_specification.bySu[index];
+}
+
+void
+NetworkHelper::KeepTraining(const System& system)
+{
+    m_specification.keptTraining = system.GetParts().training;
+}
+
+bool
+NetworkHelper::IsBoundToSimulation() const
+{
+    const auto& emulators = m_deployment.emulators;
+    return m_deployment.channel ||
+           std::any_of(emulators.begin(), emulators.end(), [](const auto& emulator) {
+               return static_cast<bool>(emulator.node);
+           });
 }
 
 SlotEngine
 NetworkHelper::MakeSlotEngine(uint32_t sus) const
 {
-    auto settings = m_recipe.Make<Settings>();
-    auto band = m_recipe.Make<LicensedBand>();
+    auto system = m_specification.MakeSystem(sus);
+    const auto& settings = system->GetParts().settings;
     for (auto [needsRadio, what] :
          {std::pair{settings->UsesGeometry(), "geometry"},
-          {static_cast<bool>(m_site.channel), "a shared channel's foreign signals"},
-          {!m_site.emulators.empty(), "an emulator"},
-          {m_site.controlErrors || m_site.dataErrors || m_site.controlLoss + m_site.dataLoss > 0 ||
-               band->linkSnrDb < band->sinrThresholdDb,
+          {static_cast<bool>(m_deployment.channel), "a shared channel's foreign signals"},
+          {!m_deployment.emulators.empty(), "an emulator"},
+          {m_deployment.controlErrors || m_deployment.dataErrors ||
+               m_deployment.controlLoss + m_deployment.dataLoss > 0,
            "link loss"},
-          {band->collision == LicensedBand::SINR, "the sinr collision model"},
           {!settings->saturated, "IP or other NetDevice traffic"}})
     {
         if (needsRadio)
         {
-            Fail("--engine=slot has no radio, so it cannot model ", what, ": use --engine=packet");
+            Fail("the slot engine has no radio, so it cannot model ",
+                 what,
+                 ": use the packet engine");
         }
     }
-    return SlotEngine(m_recipe.MakeSystem(sus));
+    return SlotEngine(system);
 }
 
 int64_t

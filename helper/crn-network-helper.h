@@ -4,23 +4,30 @@
 #define CRN_NETWORK_HELPER_H
 
 #include "ns3/crn-network.h"
-#include "ns3/crn-schemes.h"
 #include "ns3/crn-slot-engine.h"
+
+#include <set>
+
+/**
+ * \defgroup crn Cognitive Radio Networks
+ * Energy-harvesting secondary users that sense a licensed channel, and use it while it is idle.
+ */
 
 namespace ns3::crn
 {
 /**
+ * \ingroup crn
  * Builds networks for either engine. By default they are the first paper's. A scheme's `type` is a
  * short name or a TypeId, and `attributes` are its names and values in turn.
  */
 class NetworkHelper
 {
   public:
-    /// See Recipe::Set.
+    /// See NetworkSpecification::Set.
     template <typename... More>
     void Set(const std::string& name, const AttributeValue& value, More&&... more)
     {
-        m_recipe.Set(name, value);
+        m_specification.Set(name, value);
         if constexpr (sizeof...(more) > 0)
         {
             Set(std::forward<More>(more)...);
@@ -30,46 +37,67 @@ class NetworkHelper
     template <typename... Attributes>
     void SetDetector(const std::string& type, Attributes&&... attributes)
     {
-        m_recipe.detector = Choose<Detector>(type, attributes...);
+        m_specification.detector = Scheme::Choose<Detector>(type, attributes...);
     }
 
     template <typename... Attributes>
     void SetFusionRule(const std::string& type, Attributes&&... attributes)
     {
-        m_recipe.fusionRule = Choose<FusionRule>(type, attributes...);
+        m_specification.fusionRule = Scheme::Choose<FusionRule>(type, attributes...);
     }
 
     template <typename... Attributes>
     void SetAgent(const std::string& type, Attributes&&... attributes)
     {
-        m_recipe.agent = Choose<Agent>(type, attributes...);
+        m_specification.agent = Scheme::Choose<Agent>(type, attributes...);
     }
 
     template <typename... Attributes>
     void SetHarvester(const std::string& type, Attributes&&... attributes)
     {
-        m_recipe.harvest = Choose<Harvest>(type, attributes...);
+        m_specification.harvest = Scheme::Choose<Harvest>(type, attributes...);
     }
+
+    template <typename... Attributes>
+    void SetCostModel(const std::string& type, Attributes&&... attributes)
+    {
+        m_specification.costs = Scheme::Choose<CostModel>(type, attributes...);
+    }
+
+    template <typename... Attributes>
+    void SetScheduler(const std::string& type, Attributes&&... attributes)
+    {
+        m_specification.scheduler = Scheme::Choose<Scheduler>(type, attributes...);
+    }
+
+    /// What sets this SU, from 0, apart from the others.
+    SuSpecification& ForSu(uint32_t index);
 
     /// For every channel.
     template <typename... Attributes>
     void SetPrimaryActivity(const std::string& type, Attributes&&... attributes)
     {
-        m_recipe.activity = Choose<PrimaryActivity>(type, attributes...);
+        m_specification.activity = Scheme::Choose<PrimaryActivity>(type, attributes...);
     }
 
     /// For one channel.
     template <typename... Attributes>
     void SetChannelActivity(uint32_t channel, const std::string& type, Attributes&&... attributes)
     {
-        m_recipe.activityByChannel[channel] = Choose<PrimaryActivity>(type, attributes...);
+        m_specification.activityByChannel.insert_or_assign(
+            channel,
+            Scheme::Choose<PrimaryActivity>(type, attributes...));
     }
 
-    /// A node that sends a primary user's signal without being one. They take the channels in turn.
+    /**
+     * A node that sends a primary user's signal without being one. They take the channels in turn.
+     * @param node null for a new one at each Install
+     */
     template <typename... Attributes>
     void AddEmulator(Ptr<Node> node, const std::string& type, Attributes&&... attributes)
     {
-        m_site.emulators.push_back({node, Choose<PrimaryActivity>(type, attributes...)});
+        m_deployment.emulators.push_back(
+            {node, Scheme::Choose<PrimaryActivity>(type, attributes...)});
     }
 
     /// Sets the plan with the problem's detector, SNRs, fusion rule and costs of sensing.
@@ -101,6 +129,12 @@ class NetworkHelper
     /// The same on new nodes, with an eavesdropper.
     Ptr<Network> Install(uint32_t sus);
 
+    /// Lets the next networks use what this one has trained, solved and read, and its TrainingRun.
+    void KeepTraining(const System& system);
+
+    /// True where it was given nodes or a channel, which end with their simulation.
+    bool IsBoundToSimulation() const;
+
     /// Refuses, by name, the settings that need a radio.
     SlotEngine MakeSlotEngine(uint32_t sus) const;
 
@@ -116,24 +150,18 @@ class NetworkHelper
     void EnableAsciiAll(const std::string& prefix);
 
   private:
-    template <typename Base, typename... Attributes>
-    static ObjectFactory Choose(const std::string& type, const Attributes&... attributes)
-    {
-        ObjectFactory factory = FindScheme(type, Base::GetTypeId());
-        factory.Set(attributes...);
-        return factory;
-    }
-
     struct Installed
     {
         Ptr<Network> network;
         std::set<std::pair<std::string, bool>> traces; ///< By prefix, and pcap or text
     };
 
+    Ptr<Network> Deploy(Ptr<System> system, Network::Deployment deployment);
+    Network::Deployment StartDeployment() const;
     void EnableFrameTraces(const std::string& prefix, bool pcap);
 
-    Recipe m_recipe;
-    Network::Site m_site;
+    NetworkSpecification m_specification;
+    Network::Deployment m_deployment;
     std::vector<Installed> m_networks; ///< Of the present simulation
 };
 } // namespace ns3::crn

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-progress.h"
+#include "crn-progress.h"
 
 #include <cstdio>
 #include <unistd.h>

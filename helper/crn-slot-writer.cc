@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-slot-writer.h"
+#include "crn-slot-writer.h"
 
 #include <charconv>
 

@@ -3,8 +3,9 @@
 #ifndef CRN_SLOT_WRITER_H
 #define CRN_SLOT_WRITER_H
 
+#include "crn-trace-writer.h"
+
 #include "ns3/crn-system.h"
-#include "ns3/crn-trace-writer.h"
 
 namespace ns3::crn
 {

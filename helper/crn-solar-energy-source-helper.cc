@@ -4,21 +4,18 @@
 
 #include "ns3/crn-error.h"
 
+#include "ns3/simulator.h"
+
 namespace ns3::crn
 {
-SolarEnergySourceHelper::SolarEnergySourceHelper()
-{
-    m_source.SetTypeId(SolarEnergySource::GetTypeId());
-    m_battery.SetTypeId(Battery::GetTypeId());
-    m_harvest.SetTypeId(TransformedPoissonHarvest::GetTypeId());
-}
-
 void
 SolarEnergySourceHelper::Set(std::string name, const AttributeValue& value)
 {
     TypeId::AttributeInformation attribute;
-    (Battery::GetTypeId().LookupAttributeByName(name, &attribute) ? m_battery : m_source)
-        .Set(name, value);
+    bool ofBattery = Battery::GetTypeId().LookupAttributeByName(name, &attribute);
+    m_attributes.Set(
+        AttributeId::Find(ofBattery ? Battery::GetTypeId() : SolarEnergySource::GetTypeId(), name),
+        value);
 }
 
 void
@@ -47,26 +44,15 @@ SolarEnergySourceHelper::AssignStreams(const EnergySourceContainer& sources, int
 Ptr<EnergySource>
 SolarEnergySourceHelper::DoInstall(Ptr<Node> node) const
 {
-    auto battery = m_battery.Create<Battery>();
-    auto harvest = m_harvest.Create<Harvest>();
+    auto battery = m_attributes.Make<Battery>();
+    auto harvest = m_harvest.Make<Harvest>();
     harvest->Configure(m_period.GetSeconds(), battery->GetPacketNj() / 1e9);
     battery->Configure(harvest);
-    auto source = m_source.Create<SolarEnergySource>();
+    auto source = m_attributes.Make<SolarEnergySource>();
     source->SetBattery(battery, m_period, true);
     source->SetNode(node);
     // The node would do this itself, unless it is already running.
     Simulator::ScheduleWithContext(node->GetId(), Time(), &SolarEnergySource::Initialize, source);
     return source;
-}
-
-void
-AttachEnergySource(Ptr<Node> node, Ptr<EnergySource> source)
-{
-    if (!node->GetObject<EnergySourceContainer>())
-    {
-        node->AggregateObject(CreateObject<EnergySourceContainer>());
-    }
-    node->GetObject<EnergySourceContainer>()->Add(source);
-    source->SetNode(node);
 }
 } // namespace ns3::crn

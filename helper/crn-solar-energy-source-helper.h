@@ -4,26 +4,26 @@
 #define CRN_SOLAR_ENERGY_SOURCE_HELPER_H
 
 #include "ns3/crn-defaults.h"
+#include "ns3/crn-schemes.h"
 #include "ns3/crn-solar-energy-source.h"
 
 #include "ns3/energy-model-helper.h"
 
 namespace ns3::crn
 {
+/// \ingroup crn
 /// Installs a SolarEnergySource that harvests by itself, on any node. A network's SUs have theirs.
 class SolarEnergySourceHelper : public EnergySourceHelper
 {
   public:
-    SolarEnergySourceHelper();
-
     /// An attribute of Battery or of SolarEnergySource.
     void Set(std::string name, const AttributeValue& value) override;
 
-    /// @param attributes names and values in turn
+    /// Takes a short name or a TypeId, and its attributes' names and values in turn.
     template <typename... Attributes>
     void SetHarvester(const std::string& type, Attributes&&... attributes)
     {
-        m_harvest = ObjectFactory(type, std::forward<Attributes>(attributes)...);
+        m_harvest = Scheme::Choose<Harvest>(type, attributes...);
     }
 
     /// The time between harvests: the harvest's "slot".
@@ -34,14 +34,10 @@ class SolarEnergySourceHelper : public EnergySourceHelper
   private:
     Ptr<EnergySource> DoInstall(Ptr<Node> node) const override;
 
-    ObjectFactory m_source;
-    ObjectFactory m_battery;
-    ObjectFactory m_harvest;
+    AttributeValues m_attributes;
+    Scheme m_harvest = Scheme::Choose<Harvest>("poisson");
     Time m_period = Seconds(DEFAULT_SLOT_MS / 1e3);
 };
-
-/// Puts a source that exists already into the node's EnergySourceContainer.
-void AttachEnergySource(Ptr<Node> node, Ptr<EnergySource> source);
 } // namespace ns3::crn
 
 #endif // CRN_SOLAR_ENERGY_SOURCE_HELPER_H

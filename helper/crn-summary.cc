@@ -2,11 +2,13 @@
 
 #include "ns3/crn-summary.h"
 
+#include "ns3/crn-error.h"
+#include "ns3/crn-number.h"
+
 #include <cmath>
 #include <functional>
 #include <iomanip>
 #include <numeric>
-#include <sstream>
 
 namespace ns3::crn
 {
@@ -24,7 +26,119 @@ Sum(const Counts& counts)
 {
     return std::accumulate(counts.begin(), counts.end(), 0.0);
 }
+
+/// A ledger of several SUs, which whole nanojoules could not hold.
+struct Joules
+{
+    explicit Joules(const std::vector<Ledger>& ledgers)
+    {
+        auto total = [&](auto entry) {
+            double nanojoules = 0;
+            for (const Ledger& ledger : ledgers)
+            {
+                nanojoules += std::invoke(entry, ledger);
+            }
+            return nanojoules / 1e9;
+        };
+        initial = total(&Ledger::initial);
+        harvested = total(&Ledger::harvested);
+        constexpr std::array USES{"sensing", "reporting", "encryption", "transmission", "other"};
+        for (size_t use = 0; use < Ledger::USES; ++use)
+        {
+            went.emplace_back(USES[use], total([use](auto& ledger) { return ledger.spent[use]; }));
+        }
+        went.emplace_back("overflow", total(&Ledger::overflow));
+        went.emplace_back("remaining", total(&Ledger::remaining));
+    }
+
+    double initial;
+    double harvested;
+    std::vector<std::pair<std::string, double>> went;
+};
+
+double
+RewardOf(const FrameCounts& frames)
+{
+    double reward = 0;
+    for (Action key : KEY_LENGTHS)
+    {
+        reward += SecurityLevel(key) * frames.acked[key];
+    }
+    return reward;
+}
+
+double
+ThroughputOf(const FrameCounts& frames, const Summary& summary)
+{
+    return Share(8.0 * frames.ackedBytes, summary.slots * summary.slotSeconds);
+}
+
+double
+IdleShareOf(const Summary& summary)
+{
+    return Share(summary.GetIdleSlots(), summary.GetIdleSlots() + summary.GetBusySlots());
+}
+
+void
+SetByKey(Row& row, const std::string& prefix, const std::array<uint64_t, ACTIONS>& counts)
+{
+    for (Action key : KEY_LENGTHS)
+    {
+        row.Set(prefix + std::to_string(KeyBits(key)), counts[key]);
+    }
+}
+
+void
+SetGains(Row& row, const FrameCounts& frames, const Summary& summary)
+{
+    row.Set("reward_per_slot", Share(RewardOf(frames), summary.slots));
+    row.Set("frames_sent", frames.GetSent()).Set("frames_acked", frames.GetAcked());
+    SetByKey(row, "acked_aes", frames.acked);
+    row.Set("throughput_bps", ThroughputOf(frames, summary));
+}
+
+void
+SetCosts(Row& row, const FrameCounts& frames, const Joules& joules, const Summary& summary)
+{
+    row.Set("pu_interference", Share(frames.harmedSlots, summary.activeSlots));
+    row.Set("eve_frames", Sum(frames.overheard)).Set("eve_decrypted", frames.decrypted);
+    SetByKey(row, "eve_aes", frames.overheard);
+    row.Set("initial_j", joules.initial).Set("harvested_j", joules.harvested);
+    for (const auto& [use, amount] : joules.went)
+    {
+        row.Set(use + "_j", amount);
+    }
+}
+
+std::string
+Rounded(double value, int digits = 4)
+{
+    return std::isnan(value) ? "undefined" : Concat(std::setprecision(digits), value);
+}
+
+std::string
+ByKey(const std::array<uint64_t, ACTIONS>& counts)
+{
+    return Concat("AES-128 ",
+                  counts[AES128],
+                  ", AES-192 ",
+                  counts[AES192],
+                  ", AES-256 ",
+                  counts[AES256]);
+}
 } // namespace
+
+uint64_t
+FrameCounts::GetSent() const
+{
+    return Sum(sent);
+}
+
+uint64_t
+FrameCounts::GetAcked() const
+{
+    return Sum(acked);
+}
 
 uint64_t
 Summary::GetBusySlots() const
@@ -59,12 +173,7 @@ Summary::GetPe() const
 double
 Summary::GetRewardPerSlot() const
 {
-    double reward = 0;
-    for (Action key : KEY_LENGTHS)
-    {
-        reward += SecurityLevel(key) * acked[key];
-    }
-    return Share(reward, slots);
+    return Share(RewardOf(*this), slots);
 }
 
 double
@@ -89,86 +198,58 @@ Summary::ToRow() const
     Row row;
     row.Set("pd", GetPd()).Set("pf", GetPf()).Set("pe", GetPe());
     row.Set("busy_slots", GetBusySlots()).Set("idle_slots", GetIdleSlots());
-    row.Set("reward_per_slot", GetRewardPerSlot());
-    row.Set("frames_sent", Sum(sent)).Set("frames_acked", Sum(acked));
-    for (Action key : KEY_LENGTHS)
-    {
-        row.Set("acked_aes" + std::to_string(KeyBits(key)), acked[key]);
-    }
-    row.Set("throughput_bps", Share(8.0 * ackedBytes, slots * slotSeconds));
-    row.Set("channel_utilization", Share(Sum(acked), decisions[0][0] + decisions[1][0]));
-    row.Set("jain_index", GetJainIndex());
-    row.Set("idle_share", Share(GetIdleSlots(), GetIdleSlots() + GetBusySlots()));
+    SetGains(row, *this, *this);
+    row.Set("channel_utilization", Share(GetAcked(), decisions[0][0] + decisions[1][0]));
+    row.Set("jain_index", GetJainIndex()).Set("idle_share", IdleShareOf(*this));
     row.Set("handoffs", handoffs);
-    row.Set("pu_interference", GetPuInterference());
-    row.Set("eve_frames", Sum(overheard)).Set("eve_decrypted", decrypted);
-    for (Action key : KEY_LENGTHS)
-    {
-        row.Set("eve_aes" + std::to_string(KeyBits(key)), overheard[key]);
-    }
+    SetCosts(row, *this, Joules(ledgers), *this);
+    return row;
+}
 
-    auto setJoules = [&](const char* column, auto entry) {
-        double nanojoules = 0;
-        for (const Ledger& ledger : ledgers)
-        {
-            nanojoules += std::invoke(entry, ledger);
-        }
-        row.Set(column, nanojoules / 1e9);
-    };
-    setJoules("initial_j", &Ledger::initial);
-    setJoules("harvested_j", &Ledger::harvested);
-    constexpr std::array USE_COLUMNS{"sensing_j",
-                                     "reporting_j",
-                                     "encryption_j",
-                                     "transmission_j",
-                                     "other_j"};
-    for (size_t use = 0; use < Ledger::USES; ++use)
-    {
-        setJoules(USE_COLUMNS[use], [use](const Ledger& ledger) { return ledger.spent[use]; });
-    }
-    setJoules("overflow_j", &Ledger::overflow);
-    setJoules("remaining_j", &Ledger::remaining);
+Row
+Summary::ToRow(uint32_t su) const
+{
+    Row row;
+    SetGains(row, framesBySu.at(su), *this);
+    SetCosts(row, framesBySu[su], Joules({ledgers[su]}), *this);
     return row;
 }
 
 std::ostream&
 operator<<(std::ostream& os, const Summary& summary)
 {
-    Row row = summary.ToRow();
-    auto rounded = [&](const char* column, int digits = 4) {
-        std::ostringstream text;
-        text << std::setprecision(digits) << row.GetNumber(column);
-        return row.GetText(column).empty() ? "undefined" : text.str();
-    };
-    auto byKey = [&](const std::string& prefix) {
-        return "AES-128 " + row.GetText(prefix + "128") + ", AES-192 " +
-               row.GetText(prefix + "192") + ", AES-256 " + row.GetText(prefix + "256");
-    };
-    os << "Sensing       Pd " << rounded("pd") << ", Pf " << rounded("pf") << ", error "
-       << rounded("pe") << " over " << summary.slots << " slots\n";
-    os << "Reward        " << rounded("reward_per_slot") << " per slot\n";
-    os << "Frames        " << row.GetText("frames_sent") << " sent, " << row.GetText("frames_acked")
-       << " acknowledged (" << byKey("acked_aes") << "), " << rounded("throughput_bps", 6)
-       << " b/s\n";
+    os << "Sensing       Pd " << Rounded(summary.GetPd()) << ", Pf " << Rounded(summary.GetPf())
+       << ", error " << Rounded(summary.GetPe()) << " over " << summary.slots << " slots\n";
+    os << "Reward        " << Rounded(summary.GetRewardPerSlot()) << " per slot\n";
+    os << "Frames        " << summary.GetSent() << " sent, " << summary.GetAcked()
+       << " acknowledged (" << ByKey(summary.acked) << "), "
+       << Rounded(ThroughputOf(summary, summary), 6) << " b/s\n";
     if (summary.ackedByTransmitter.size() > 1)
     {
-        os << "Fairness      Jain index " << rounded("jain_index") << '\n';
+        os << "Fairness      Jain index " << Rounded(summary.GetJainIndex()) << '\n';
     }
     if (summary.handoffs > 0)
     {
         os << "Channels      " << summary.handoffs
-           << " handoffs; share of sensed slots that were idle " << rounded("idle_share") << '\n';
+           << " handoffs; share of sensed slots that were idle " << Rounded(IdleShareOf(summary))
+           << '\n';
     }
     os << "Primary user  disturbed in " << summary.harmedSlots << " of " << summary.activeSlots
-       << " active slots (" << rounded("pu_interference") << ")\n";
-    os << "Eavesdropper  " << row.GetText("eve_frames") << " frames overheard (" << byKey("eve_aes")
-       << "), " << summary.decrypted << " read\n";
-    os << "Energy (J)    initial " << rounded("initial_j", 6) << " + harvested "
-       << rounded("harvested_j", 6) << " =\n              sensing " << rounded("sensing_j", 6)
-       << " + reporting " << rounded("reporting_j", 6) << " + encryption "
-       << rounded("encryption_j", 6) << " + transmission " << rounded("transmission_j", 6)
-       << "\n              + other " << rounded("other_j", 6) << " + overflow "
-       << rounded("overflow_j", 6) << " + remaining " << rounded("remaining_j", 6) << '\n';
-    return os;
+       << " active slots (" << Rounded(summary.GetPuInterference()) << ")\n";
+    os << "Eavesdropper  " << FormatNumber(Sum(summary.overheard)) << " frames overheard ("
+       << ByKey(summary.overheard) << "), " << summary.decrypted << " read\n";
+
+    constexpr const char* NEW_LINE = "\n              ";
+    const Joules joules(summary.ledgers);
+    os << "Energy (J)    initial " << Rounded(joules.initial, 6) << " + harvested "
+       << Rounded(joules.harvested, 6) << " =" << NEW_LINE;
+    for (size_t i = 0; i < joules.went.size(); ++i)
+    {
+        os << (i == 0               ? ""
+               : i == Ledger::OTHER ? Concat(NEW_LINE, "+ ")
+                                    : " + ")
+           << joules.went[i].first << ' ' << Rounded(joules.went[i].second, 6);
+    }
+    return os << '\n';
 }
 } // namespace ns3::crn

@@ -9,24 +9,33 @@
 
 namespace ns3::crn
 {
-/// A network's counts over the slots that were measured. A share of nothing is NaN.
-struct Summary
+/// What became of the data frames of one SU, or of a whole network.
+struct FrameCounts
 {
-    uint64_t slots = 0;
-    double slotSeconds = 0;
-    std::array<std::array<uint64_t, 2>, 2> decisions{}; ///< By [truly busy][declared busy]
-    uint64_t activeSlots = 0;
-    uint64_t harmedSlots = 0;
-    uint64_t handoffs = 0;
-
     // By Action.
     std::array<uint64_t, ACTIONS> sent{};
     std::array<uint64_t, ACTIONS> acked{};
     std::array<uint64_t, ACTIONS> overheard{};
     uint64_t decrypted = 0;
     uint64_t ackedBytes = 0;
-    std::vector<uint64_t> ackedByTransmitter;
+    uint64_t harmedSlots = 0;
 
+    uint64_t GetSent() const;
+    uint64_t GetAcked() const;
+};
+
+/// \ingroup crn
+/// A network's counts over the slots that were measured. A share of nothing is NaN.
+struct Summary : FrameCounts
+{
+    uint64_t slots = 0;
+    double slotSeconds = 0;
+    std::array<std::array<uint64_t, 2>, 2> decisions{}; ///< By [truly busy][declared busy]
+    uint64_t activeSlots = 0;
+    uint64_t handoffs = 0;
+
+    std::vector<uint64_t> ackedByTransmitter;
+    std::vector<FrameCounts> framesBySu;
     std::vector<Ledger> ledgers; ///< By SU
 
     uint64_t GetBusySlots() const;
@@ -40,6 +49,9 @@ struct Summary
 
     /// The result columns of summary.csv.
     Row ToRow() const;
+
+    /// Those of them that apply to one SU, from 0: the result columns of sus.csv.
+    Row ToRow(uint32_t su) const;
 };
 
 std::ostream& operator<<(std::ostream& os, const Summary& summary);

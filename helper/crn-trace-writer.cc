@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-trace-writer.h"
+#include "crn-trace-writer.h"
 
 namespace ns3::crn
 {

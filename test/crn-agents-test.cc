@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "../model/agent/crn-actor-critic-agent.h"
 #include "crn-network-fixture.h"
-
-#include "ns3/crn-actor-critic-agent.h"
 
 #include "ns3/config.h"
 #include "ns3/rng-seed-manager.h"
@@ -230,13 +229,13 @@ TransferBeatsLearningFromNothing(Case& t)
 }
 
 Suite g_suite("crn-agents",
-              {{"fixed policies match the reference", FixedPoliciesMatchTheReference},
-               {"planners match the reference", PlannersMatchTheReference},
-               {"adaptive follows a changing sky", AdaptiveFollowsAChangingSky},
+              {{"fixed policies match the reference", FixedPoliciesMatchTheReference, LONG},
+               {"planners match the reference", PlannersMatchTheReference, LONG},
+               {"adaptive follows a changing sky", AdaptiveFollowsAChangingSky, LONG},
                {"adaptive does not wait in a crowd", AdaptiveDoesNotWaitInACrowd},
-               {"planners do not wait on a wrong model", PlannersDoNotWaitOnAWrongModel},
+               {"planners do not wait on a wrong model", PlannersDoNotWaitOnAWrongModel, LONG},
                {"sleepers pay and report nothing", SleepersPayAndReportNothing},
                {"the actor-critic follows its equations", ActorCriticFollowsItsEquations},
-               {"transfer beats learning from nothing", TransferBeatsLearningFromNothing}});
+               {"transfer beats learning from nothing", TransferBeatsLearningFromNothing, LONG}});
 } // namespace
 } // namespace ns3::crn::test

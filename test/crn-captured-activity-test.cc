@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "../model/primary/crn-captured-activity.h"
 #include "crn-test.h"
 
-#include "ns3/crn-captured-activity.h"
 #include "ns3/crn-file.h"
 
 #include "ns3/boolean.h"

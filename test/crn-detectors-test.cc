@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "../model/fusion/crn-liar-screen.h"
 #include "crn-test.h"
 
 #include "ns3/crn-block-fading-loss-model.h"
 #include "ns3/crn-energy-detectors.h"
-#include "ns3/crn-liar-screen.h"
 #include "ns3/crn-primary-activity.h"
 #include "ns3/crn-schemes.h"
 #include "ns3/crn-sensor.h"
@@ -47,7 +47,7 @@ MakeModel(const std::vector<Ptr<const Detector>>& detectors, double snr)
 Ptr<FusionRule>
 MakeRule(const std::string& name, const SensingModel& model)
 {
-    auto rule = FindScheme(name, FusionRule::GetTypeId()).Create<FusionRule>();
+    auto rule = Scheme::Choose<FusionRule>(name).Make<FusionRule>();
     rule->Configure(model);
     return rule;
 }
@@ -327,7 +327,7 @@ AttributesAreFixedOnceInUse(Case& t)
     auto rule = MakeRule("k-of-n", model);
     t.Refuses([&] { rule->SetAttribute("Rule", StringValue("or")); }, "Rule cannot change");
     t.True(!rule->Ignores("K") && MakeRule("or", model)->Ignores("K"), "K");
-    rule = FindScheme("cbcss", FusionRule::GetTypeId()).Create<FusionRule>();
+    rule = Scheme::Choose<FusionRule>("cbcss").Make<FusionRule>();
     t.True(!rule->Ignores("Epochs"), "Epochs when it trains");
     rule->SetAttribute("ModelFile", StringValue("saved"));
     t.True(rule->Ignores("Epochs"), "Epochs under a ModelFile");

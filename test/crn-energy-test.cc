@@ -10,6 +10,8 @@ namespace ns3::crn::test
 {
 namespace
 {
+using namespace energy; // where the stock models are from ns-3.42
+
 void
 HarvestFollowsEquation4(Case& t)
 {

@@ -64,7 +64,8 @@ ExtremeSampleCounts(Case& t)
 
     helper.Set("Snr", StringValue("-27"));
     helper.SetDetector("constant-modulus", "Samples", UintegerValue(1000000));
-    t.Refuses([&] { RunSlots(helper, 1, 1); }, "sensing (--samples=1000000) takes 1000 ms");
+    t.Refuses([&] { RunSlots(helper, 1, 1); },
+              "sensing (ns3::crn::Detector::Samples=1000000) takes 1000 ms");
     helper.Set("SlotMs", DoubleValue(1100));
     double snr = DbToLinear(-27);
     CheckSensing(t,

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "../model/fusion/crn-score-fusion.h"
 #include "crn-network-fixture.h"
 
 #include "ns3/crn-file.h"
-#include "ns3/crn-score-fusion.h"
 
 namespace ns3::crn::test
 {
@@ -213,13 +213,13 @@ CbcssReachesTheBlindLimit(Case& t)
 }
 
 Suite g_suite("crn-fusion",
-              {{"hard rules match the reference", RulesMatchTheReference},
+              {{"hard rules match the reference", RulesMatchTheReference, LONG},
                {"equal gain matches the reference", EqualGainMatchesTheReference},
                {"equal gain holds for many SUs", EqualGainHoldsForManySus},
                {"Chair-Varshney is best for unequal SNRs", ChairVarshneyIsBestForUnequalSnrs},
-               {"lost reports are left out", LostReportsAreLeftOut},
+               {"lost reports are left out", LostReportsAreLeftOut, LONG},
                {"hard rules ignore extra bits", HardRulesIgnoreExtraBits},
                {"other detectors match their equations", OtherDetectorsMatchTheirEquations},
-               {"CBCSS reaches the blind limit, and is saved", CbcssReachesTheBlindLimit}});
+               {"CBCSS reaches the blind limit, and is saved", CbcssReachesTheBlindLimit, LONG}});
 } // namespace
 } // namespace ns3::crn::test

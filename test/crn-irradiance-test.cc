@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "../model/readers/crn-irradiance.h"
 #include "crn-test.h"
 
-#include "ns3/crn-irradiance.h"
 #include "ns3/crn-number.h"
 #include "ns3/crn-random-stream.h"
 

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "../examples/fit/crn-harvest-fit.h"
+#include "../model/energy/crn-measured-harvest.h"
 #include "crn-test.h"
 
 #include "ns3/crn-file.h"
-#include "ns3/crn-measured-harvest.h"
 
 #include "ns3/boolean.h"
 #include "ns3/double.h"

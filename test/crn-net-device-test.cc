@@ -162,7 +162,7 @@ ConfigPathsReachTheTraces(Case& t)
 
 Suite g_suite("crn-net-device",
               {{"frames arrive once and in order", FramesArriveOnceAndInOrder},
-               {"planners send frames of any length", PlannersSendFramesOfAnyLength},
+               {"planners send frames of any length", PlannersSendFramesOfAnyLength, LONG},
                {"broadcasts cross the star", BroadcastsCrossTheStar},
                {"refusals give their reason", RefusalsGiveTheirReason},
                {"Config paths reach the traces", ConfigPathsReachTheTraces}});

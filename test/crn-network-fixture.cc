@@ -79,6 +79,17 @@ CheckError(Case& t,
     t.Near(summary.GetPe(), expected, tolerance + slack, what, place);
 }
 
+std::string
+Describe(const Summary& summary)
+{
+    std::vector<Row> rows{summary.ToRow()};
+    for (uint32_t su = 0; su < summary.ledgers.size(); ++su)
+    {
+        rows.push_back(summary.ToRow(su));
+    }
+    return ToCsv(rows);
+}
+
 Ptr<Node>
 MakeNodeAt(double x, double y)
 {

@@ -3,6 +3,7 @@
 #ifndef CRN_NETWORK_FIXTURE_H
 #define CRN_NETWORK_FIXTURE_H
 
+#include "../model/base/crn-compat.h"
 #include "crn-test.h"
 
 #include "ns3/crn-experiment.h"
@@ -43,6 +44,9 @@ void CheckError(Case& t,
                 const std::string& what,
                 double slack = 0,
                 Place place = Place());
+
+/// Every count of a run, for the network and for each SU.
+std::string Describe(const Summary& summary);
 
 Ptr<Node> MakeNodeAt(double x, double y = 0);
 

@@ -19,6 +19,28 @@ struct Configuration
     bool ideal;
 };
 
+void
+DrawOwnSettings(SuSpecification& su, RandomStream& random)
+{
+    const std::vector<std::string> agents{"aes128", "myopic", "ac", "optimal", "adaptive"};
+    if (random.Below(2))
+    {
+        su.SetAgent(agents[random.Below(agents.size())]);
+    }
+    if (random.Below(2))
+    {
+        su.SetHarvester("poisson", "Mean", DoubleValue(1 + 20 * random.Uniform()));
+    }
+    if (random.Below(8) == 0)
+    {
+        su.SetLiar(random.Below(2) ? "idle" : "invert");
+    }
+    su.Set("Capacity", DoubleValue(45 + 100 * random.Uniform()));
+    su.Set("SensingNj", DoubleValue(50000 * random.Uniform()));
+    su.Set("ns3::crn::Detector::LocalPf", DoubleValue(0.01 + 0.3 * random.Uniform()));
+    su.Set("ns3::crn::Detector::Samples", UintegerValue(200 + random.Below(300)));
+}
+
 Configuration
 DrawConfiguration(RandomStream& random)
 {
@@ -52,7 +74,18 @@ DrawConfiguration(RandomStream& random)
                               DoubleValue(random.Uniform()),
                               "BusyToIdle",
                               DoubleValue(random.Uniform()));
-    helper.Set("Snr", StringValue(FormatNumber(-16 + 20 * random.Uniform())));
+    std::string snrs = FormatNumber(-16 + 20 * random.Uniform());
+    for (uint32_t su = 1, unequal = random.Below(2); unequal && su < drawn.sus; ++su)
+    {
+        DrawOwnSettings(helper.ForSu(su), random);
+        snrs += ',' + FormatNumber(-16 + 30 * random.Uniform());
+    }
+    helper.Set("Snr", StringValue(snrs));
+    // Around the threshold, so that a primary user can take a frame, or only its ACK.
+    helper.Set("Collision",
+               StringValue(pick({"protocol", "sinr"})),
+               "LinkSnrDb",
+               DoubleValue(4.5 + 12 * random.Uniform()));
     helper.Set("Capacity", DoubleValue(45 + 100 * random.Uniform()));
     helper.Set("Transmitters", UintegerValue(1 + random.Below(drawn.sus)));
     helper.Set("Liars", UintegerValue(random.Below(1 + drawn.sus / 3)));
@@ -115,7 +148,7 @@ RunChecked(Case& t, const Configuration& drawn, const std::string& what, uint64_
             std::array<uint8_t, Frame::GetSizeOnAir(Frame::DATA, 16)> wire{};
             packet->CopyData(wire.data(), wire.size());
             std::array<uint8_t, 16> plaintext{};
-            const FrameCipher& cipher = network->GetDevice(0)->GetMac()->GetLink()->cipher;
+            const FrameCipher& cipher = network->GetDevice(0)->GetMac()->GetContext()->cipher;
             bool opens = cipher.Open(frame,
                                      slot,
                                      &wire[Frame::GetEncodedSize(Frame::DATA)],
@@ -171,8 +204,8 @@ RandomNetworksKeepTheirInvariants(Case& t)
         Summary summary = RunChecked(t, drawn, Concat("trial ", trial), duplicates);
         if (drawn.ideal)
         {
-            t.Equal(ToCsv({RunSlots(drawn.helper, drawn.sus, 600, 50).ToRow()}),
-                    ToCsv({summary.ToRow()}),
+            t.Equal(Describe(RunSlots(drawn.helper, drawn.sus, 600, 50)),
+                    Describe(summary),
                     Concat("trial ", trial, ": the engines agree"));
         }
     }
@@ -205,7 +238,7 @@ RunsRepeatInOneProcess(Case& t)
 }
 
 Suite g_suite("crn-properties",
-              {{"random networks keep their invariants", RandomNetworksKeepTheirInvariants},
+              {{"random networks keep their invariants", RandomNetworksKeepTheirInvariants, LONG},
                {"the agent leaves the world as it was", TheAgentLeavesTheWorldAsItWas},
                {"runs repeat in one process", RunsRepeatInOneProcess}});
 } // namespace

@@ -1,9 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "../model/learning/crn-report-classifier.h"
+#include "../model/learning/crn-report-network.h"
 #include "crn-test.h"
-
-#include "ns3/crn-report-classifier.h"
-#include "ns3/crn-report-network.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "../examples/train/crn-log-training.h"
+#include "../model/readers/crn-sensing-log-reader.h"
 #include "crn-test.h"
 
 #include "ns3/crn-random-stream.h"
-#include "ns3/crn-sensing-log-reader.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "../model/sleep/crn-grid-planner.h"
 #include "crn-test.h"
 
-#include "ns3/crn-grid-planner.h"
 #include "ns3/crn-optimal-planner.h"
 #include "ns3/crn-sleep-method.h"
 

@@ -1,14 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "../examples/figures/crn-claim.h"
+#include "../helper/sweep/crn-process-pool.h"
+#include "../helper/sweep/crn-records.h"
+#include "../helper/sweep/crn-sweep-axes.h"
 #include "crn-test.h"
 
 #include "ns3/crn-file.h"
 #include "ns3/crn-plot.h"
-#include "ns3/crn-process-pool.h"
 #include "ns3/crn-random-stream.h"
-#include "ns3/crn-records.h"
-#include "ns3/crn-sweep-axes.h"
 
 #include <csignal>
 #include <filesystem>

@@ -124,12 +124,18 @@ Case::TempPath(const std::string& name)
     return CreateTempDirFilename(name);
 }
 
-Suite::Suite(const std::string& name, const std::vector<std::pair<std::string, Case::Body>>& cases)
+/// ns-3.42 renames the type of a duration.
+template <typename Duration>
+Duration DurationOf(void (TestCase::*add)(TestCase*, Duration));
+
+Suite::Suite(const std::string& name, const std::vector<Entry>& cases)
     : TestSuite(name, Type::UNIT)
 {
-    for (const auto& [caseName, body] : cases)
+    using Kind = decltype(DurationOf(&Suite::AddTestCase));
+    for (const Entry& entry : cases)
     {
-        AddTestCase(new Case(caseName, body));
+        AddTestCase(new Case(entry.name, entry.body),
+                    entry.length == LONG ? Kind::EXTENSIVE : Kind::QUICK);
     }
 }
 

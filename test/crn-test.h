@@ -74,10 +74,24 @@ class Case : public TestCase
     Body m_body;
 };
 
+/// A LONG case takes many seconds in a debug build, and is EXTENSIVE to ns-3.
+enum Length
+{
+    SHORT,
+    LONG
+};
+
 class Suite : public TestSuite
 {
   public:
-    Suite(const std::string& name, const std::vector<std::pair<std::string, Case::Body>>& cases);
+    struct Entry
+    {
+        std::string name;
+        Case::Body body;
+        Length length = SHORT;
+    };
+
+    Suite(const std::string& name, const std::vector<Entry>& cases);
 };
 
 /// 4.5 standard errors, and two counts for probabilities near 0 or 1.

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "../model/fusion/crn-counting-fusion.h"
 #include "crn-network-fixture.h"
 
 namespace ns3::crn::test
@@ -9,18 +10,20 @@ namespace
 void
 GrantsFollowArrival(Case& t)
 {
-    GrantQueue queue(5, 2);
-    uint64_t slot = 0;
+    auto center = CreateObjectWithAttributes<FusionCenter>("Burst", UintegerValue(2));
+    center->Equip(CreateObject<AlwaysIdleFusion>(),
+                  CreateObject<FixedChannelPolicy>(),
+                  CreateObject<FifoScheduler>(),
+                  1);
+    center->Configure(4, {{}}, 0);
     auto turn = [&](std::vector<uint16_t> requests, bool used) {
         for (uint16_t address : requests)
         {
-            queue.Request(address, slot);
+            center->Receive(address, {0, 1, 0, true});
         }
-        uint16_t holder = queue.Grant(slot++);
-        if (holder != NOBODY)
-        {
-            queue.Settle(used);
-        }
+        uint16_t holder = center->Decide(false).grant;
+        center->NoteOutcome(used ? DataOutcome::RECEIVED : DataOutcome::NOT_SENT);
+        center->EndSlot();
         return holder;
     };
     t.Equal(turn({3}, true), 3, "the first to ask");
@@ -158,7 +161,7 @@ Suite g_suite("crn-turns",
                {"bursts are kept", BurstsAreKept},
                {"an SU that misses the decision stays silent",
                 AnSuThatMissesTheDecisionStaysSilent},
-               {"highest belief finds idle channels", HighestBeliefFindsIdleChannels},
+               {"highest belief finds idle channels", HighestBeliefFindsIdleChannels, LONG},
                {"sensing and handoff take time from data", SensingAndHandoffTakeTimeFromData}});
 } // namespace
 } // namespace ns3::crn::test

@@ -5,6 +5,7 @@ cpp_examples = [
     ("crn-sleep-censor --snr=7.7,14.3,2.2 --simulate=2000", "True", "True"),
     ("crn-geometry", "True", "False"),
     ("crn-lifetime", "True", "False"),
+    ("crn-steps", "True", "False"),
     ("crn-two-networks", "True", "False"),
     ("crn-ip", "True", "False"),
     ("crn-wifi", "True", "False"),

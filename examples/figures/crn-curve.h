@@ -3,7 +3,7 @@
 #ifndef CRN_CURVE_H
 #define CRN_CURVE_H
 
-#include "ns3/crn-estimate.h"
+#include "../../helper/sweep/crn-estimate.h"
 
 #include <functional>
 

@@ -2,9 +2,10 @@
 
 #include "crn-figure.h"
 
+#include "../../helper/sweep/crn-sweep.h"
+
 #include "ns3/crn-error.h"
 #include "ns3/crn-network-program.h"
-#include "ns3/crn-sweep.h"
 
 #include "ns3/object-factory.h"
 #include "ns3/rng-seed-manager.h"

@@ -2,13 +2,13 @@
 
 // Reproduces both papers' figures, and tests their claims. Try --PrintHelp.
 
+#include "../../helper/sweep/crn-process-pool.h"
+#include "../../model/base/crn-text.h"
 #include "crn-figure-page.h"
 
 #include "ns3/crn-error.h"
 #include "ns3/crn-file.h"
 #include "ns3/crn-flags.h"
-#include "ns3/crn-process-pool.h"
-#include "ns3/crn-text.h"
 #include "ns3/crn-version.h"
 
 #include "ns3/rng-seed-manager.h"
@@ -192,7 +192,7 @@ MakeFigures(const Arguments& arguments)
     }
     size.modelCache = out + "/.crn-figures-models";
     const auto recipes = Choose(ListFigures(size), only);
-    PrepareFolder(out);
+    PrepareFolder(out, "--out");
 
     std::filesystem::remove_all(
         size.modelCache); // a killed run of another version may have left it

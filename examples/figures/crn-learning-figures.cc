@@ -159,10 +159,7 @@ class Learning
                                    uint64_t slots,
                                    uint32_t windows)
     {
-        NetworkOptions options(flags);
-        NetworkHelper helper;
-        options.Apply(helper);
-        Experiment experiment(helper, options.sus, Experiment::SLOT);
+        Experiment experiment = NetworkOptions(flags).MakeExperiment();
         std::vector<Row> rows;
         for (uint32_t window = 1; window <= windows; ++window)
         {

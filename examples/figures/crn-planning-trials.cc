@@ -2,7 +2,8 @@
 
 #include "crn-planning-trials.h"
 
-#include "ns3/crn-grid-planner.h"
+#include "../../model/sleep/crn-grid-planner.h"
+
 #include "ns3/crn-sleep-method.h"
 
 #include "ns3/rng-seed-manager.h"

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "../../model/fusion/crn-score-fusion.h"
 #include "crn-figure.h"
 
 #include "ns3/crn-error.h"
 #include "ns3/crn-experiment.h"
 #include "ns3/crn-network-options.h"
-#include "ns3/crn-score-fusion.h"
 
 namespace ns3::crn
 {
@@ -204,10 +204,7 @@ CompareOurs(const StudySize& size, const std::string& method, const std::string&
 std::vector<Row>
 ListRoc(const std::string& series, const Arguments& flags)
 {
-    NetworkOptions options(flags);
-    NetworkHelper helper;
-    options.Apply(helper);
-    Ptr<System> system = helper.MakeSlotEngine(options.sus).GetSystem();
+    Ptr<System> system = NetworkOptions(flags).MakeExperiment().GetSystem();
     system->Initialize();
     std::vector<Row> rows;
     for (auto point :

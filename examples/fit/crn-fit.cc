@@ -2,15 +2,15 @@
 
 // Fits the harvest and primary-user models to measurements. Try --PrintHelp.
 
+#include "../../helper/cli/crn-strict-value.h"
+#include "../../model/primary/crn-captured-activity.h"
 #include "crn-harvest-fit.h"
 
-#include "ns3/crn-captured-activity.h"
 #include "ns3/crn-defaults.h"
 #include "ns3/crn-file.h"
 #include "ns3/crn-flags.h"
 #include "ns3/crn-measurement-flags.h"
 #include "ns3/crn-number.h"
-#include "ns3/crn-strict-value.h"
 
 #include "ns3/double.h"
 #include "ns3/string.h"
@@ -90,7 +90,7 @@ FitSunshine(double slotSeconds, double windowSeconds, Report& report)
                 << fit.poissonLogLikelihood
                 << "\n  Correlation of each row with the next: " << Show(correlation)
                 << " (both models assume 0)\n";
-    auto mean = FindAttribute("ns3::crn::TransformedPoissonHarvest::Mean");
+    auto mean = AttributeId::Find("ns3::crn::TransformedPoissonHarvest::Mean").GetInformation();
     if (mean.checker->Check(DoubleValue(fit.mean)))
     {
         report.flags += " --harvestMean=" + FormatNumber(fit.mean) +
@@ -157,20 +157,23 @@ Fit(const Arguments& arguments)
     Report report;
     report.summary.Set("slot_ms", slotMs);
     report.flags = "--slotMs=" + FormatNumber(slotMs);
-    if (HasSolarFile())
-    {
-        FitSunshine(slotMs / 1000, windowSeconds, report);
-    }
-    if (HasCaptureFile())
-    {
-        FitCapture(slotMs / 1000, report);
-    }
+    flags.NamingFlags([&] {
+        if (HasSolarFile())
+        {
+            FitSunshine(slotMs / 1000, windowSeconds, report);
+        }
+        if (HasCaptureFile())
+        {
+            FitCapture(slotMs / 1000, report);
+        }
+    });
     if (!out.empty())
     {
-        PrepareFolder(out);
+        PrepareFolder(out, "--out");
         WriteFile(out + "/summary.csv", ToCsv({report.summary}));
     }
-    std::cout << report.text.str() << "Flags for crn-network: " << report.flags << '\n';
+    std::cout << flags.NameFlags(report.text.str()) << "Flags for crn-network: " << report.flags
+              << '\n';
     return 0;
 }
 } // namespace

@@ -3,7 +3,7 @@
 #ifndef CRN_HARVEST_FIT_H
 #define CRN_HARVEST_FIT_H
 
-#include "ns3/crn-measured-harvest.h"
+#include "../../model/energy/crn-measured-harvest.h"
 
 namespace ns3::crn
 {

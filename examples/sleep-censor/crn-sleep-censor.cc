@@ -2,6 +2,7 @@
 
 // Plans sleeping and censoring for cooperative sensing with the least energy. Try --PrintHelp.
 
+#include "../../helper/crn-progress.h"
 #include "crn-simulated-plan.h"
 
 #include "ns3/crn-error.h"
@@ -9,7 +10,6 @@
 #include "ns3/crn-flags.h"
 #include "ns3/crn-number.h"
 #include "ns3/crn-optimal-planner.h"
-#include "ns3/crn-progress.h"
 #include "ns3/crn-settings.h"
 #include "ns3/crn-sleep-method.h"
 #include "ns3/crn-version.h"
@@ -293,7 +293,7 @@ PlanAndReport(const Arguments& arguments)
     Options s = ReadOptions(arguments);
     if (!s.out.empty())
     {
-        PrepareFolder(s.out);
+        PrepareFolder(s.out, "--out");
     }
     std::optional<SleepPlan> plan = Plan(s);
     Result result = Describe(s);

@@ -3,7 +3,7 @@
 #ifndef CRN_LOG_TRAINING_H
 #define CRN_LOG_TRAINING_H
 
-#include "ns3/crn-sensing-log.h"
+#include "../../model/readers/crn-sensing-log.h"
 
 #include <cstddef>
 #include <functional>

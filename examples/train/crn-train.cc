@@ -2,14 +2,14 @@
 
 // Trains the CBCSS fusion rule on a sensing log. Try --PrintHelp.
 
+#include "../../model/base/crn-text.h"
+#include "../../model/learning/crn-report-classifier.h"
+#include "../../model/readers/crn-sensing-log-reader.h"
+#include "../../model/readers/crn-table.h"
 #include "crn-log-training.h"
 
 #include "ns3/crn-file.h"
 #include "ns3/crn-flags.h"
-#include "ns3/crn-report-classifier.h"
-#include "ns3/crn-sensing-log-reader.h"
-#include "ns3/crn-table.h"
-#include "ns3/crn-text.h"
 
 #include "ns3/rng-seed-manager.h"
 
@@ -113,7 +113,7 @@ Train(const Arguments& arguments)
     RequireBothStates(heldOut, file, "held out at the end");
     if (!out.empty())
     {
-        PrepareFolder(out);
+        PrepareFolder(out, "--out");
     }
 
     RandomStream random = RandomStream::ForTraining(RngSeedManager::GetRun(), 0);

@@ -2,16 +2,21 @@
 
 #include "ns3/crn-flags.h"
 
+#include "../../model/base/crn-text.h"
+#include "crn-strict-value.h"
+
 #include "ns3/crn-error.h"
 #include "ns3/crn-number.h"
-#include "ns3/crn-strict-value.h"
-#include "ns3/crn-text.h"
 
 #include "ns3/command-line.h"
 
 #include <algorithm>
+#include <boost/algorithm/string/classification.hpp>
+#include <boost/algorithm/string/split.hpp>
+#include <boost/algorithm/string/trim.hpp>
 #include <filesystem>
 #include <iostream>
+#include <utility>
 
 namespace ns3::crn
 {
@@ -40,11 +45,11 @@ Split(const std::string& argument)
 }
 
 void
-Apply(const std::string& argument, const Flags::Setter& set, const std::string& value)
+Naming(const std::string& argument, const std::function<void()>& read)
 {
     try
     {
-        set(value);
+        read();
     }
     catch (const Error& error)
     {
@@ -60,12 +65,18 @@ Flags::Flags(std::string program, std::string usage)
 }
 
 void
+Flags::SetTopic(const std::string& topic)
+{
+    m_topic = topic;
+}
+
+void
 Flags::AddCustom(const std::string& name,
                  const std::string& help,
                  const std::string& initial,
                  Setter set)
 {
-    m_flags.push_back({name, help, initial, std::move(set), false, ""});
+    m_flags.push_back({name, help, m_topic, initial, std::move(set)});
 }
 
 void
@@ -129,12 +140,29 @@ Flags::AddChoice(const std::string& name,
 void
 Flags::AddAttribute(const std::string& name, const std::string& attribute)
 {
-    AddCustom(name,
-              FindAttribute(attribute).help,
-              GetDefaultText(attribute),
-              [attribute](auto& text) { SetDefaultStrictly(attribute, text); });
-    m_flags.back().isSwitch = IsBooleanAttribute(attribute);
-    m_flags.back().attribute = attribute;
+    AddAttributes(name, AttributeId::Find(attribute).GetInformation().help, {attribute});
+}
+
+void
+Flags::AddAttributes(const std::string& name,
+                     const std::string& help,
+                     const std::vector<std::string>& attributes)
+{
+    AddCustom(name, help, GetDefaultText(attributes.at(0)), nullptr);
+    Flag& flag = m_flags.back();
+    for (const std::string& attribute : attributes)
+    {
+        flag.attributes.push_back(AttributeId::Find(attribute));
+    }
+    flag.isSwitch = IsBoolean(*flag.attributes[0].GetInformation().checker);
+}
+
+void
+Flags::AddEach(const std::string& name, const std::string& attribute)
+{
+    AddAttribute(name, attribute);
+    m_flags.back().help += ": one value, or one per SU with commas";
+    m_flags.back().takesEach = true;
 }
 
 void
@@ -155,13 +183,57 @@ Flags::HandlePrintOption(const std::string& argument) const
     std::vector<Flag> flags = m_flags;
     for (Flag& flag : flags)
     {
-        commandLine.AddValue(flag.name, flag.help, flag.initial);
+        commandLine.AddValue(flag.name, flag.help, flag.text);
     }
-    commandLine.Parse({m_program, argument});
+    if (name != "help" && name != "PrintHelp")
+    {
+        commandLine.Parse({m_program, argument});
+        return;
+    }
+    std::ostringstream printed;
+    commandLine.PrintHelp(printed);
+    std::string help = printed.str();
+    std::string topic;
+    for (const Flag& flag : flags)
+    {
+        if (std::exchange(topic, flag.topic) != flag.topic)
+        {
+            help.insert(help.find("\n    --" + flag.name + ':'), "\n  " + topic);
+        }
+    }
+    std::cout << help;
+    std::exit(0);
+}
+
+void
+Flags::Take(Flag& flag, const std::string& text)
+{
+    flag.each.clear();
+    if (flag.set)
+    {
+        flag.set(text);
+    }
+    else if (flag.takesEach && text.find(',') != std::string::npos)
+    {
+        for (const std::string& item : SplitList(text))
+        {
+            flag.each.push_back(StrictValue(item, flag.attributes[0].GetInformation().checker));
+        }
+    }
+    else
+    {
+        for (const AttributeId& attribute : flag.attributes)
+        {
+            m_settings.defaults.Put(
+                {attribute, StrictValue(text, attribute.GetInformation().checker)});
+        }
+    }
+    flag.text = text;
+    flag.given = true;
 }
 
 Arguments
-Flags::ParseKnown(const Arguments& arguments)
+Flags::ReadKnown(const Arguments& arguments)
 {
     Arguments others;
     for (const std::string& argument : arguments)
@@ -180,89 +252,121 @@ Flags::ParseKnown(const Arguments& arguments)
         {
             Fail(argument, " needs a value: write ", argument, "=VALUE");
         }
-        Apply(argument, flag->set, option.value.value_or("true"));
-        m_given.Set(option.name, option.value.value_or("true"));
+        Naming(argument, [&] { Take(*flag, option.value.value_or("true")); });
     }
     return others;
 }
 
 void
-Flags::Parse(const Arguments& arguments)
+Flags::Read(const Arguments& arguments)
 {
     // Attributes go first, so that a flag overrides its attribute wherever it stands.
     Arguments own;
     for (const std::string& argument : arguments)
     {
-        Option option = Split(argument);
-        std::string value = option.value.value_or("true");
+        const Option option = Split(argument);
+        const std::string text = option.value.value_or("true");
         if (option.name.find("::") != std::string::npos)
         {
-            Apply(
-                argument,
-                [&](auto& text) { SetDefaultStrictly(option.name, text); },
-                value);
-            m_givenAttributes.Set(option.name, value);
+            Naming(argument, [&] {
+                auto attribute = AttributeId::Find(option.name);
+                m_settings.defaults.Put(
+                    {attribute, StrictValue(text, attribute.GetInformation().checker)});
+            });
+            m_givenAttributes.Set(option.name, text);
         }
-        else if (IsGlobalValue(option.name))
+        else if (GlobalValue* global = ProcessSettings::FindGlobal(option.name))
         {
-            Apply(
-                argument,
-                [&](auto& text) { SetGlobalStrictly(option.name, text); },
-                value);
-            m_given.Set(option.name, value);
+            Naming(argument, [&] {
+                if (option.name == "RngSeed")
+                {
+                    StrictWhole(text, 1, 4294944442); // RngStream aborts outside this range
+                }
+                m_settings.globals[global] = StrictValue(text, global->GetChecker());
+            });
         }
         else
         {
             own.push_back(argument);
         }
     }
-    Row before;
-    for (const auto& cell : m_givenAttributes.GetCells())
-    {
-        before.Set(cell.first, GetDefaultText(cell.first));
-    }
-    if (Arguments unknown = ParseKnown(own); !unknown.empty())
+    if (Arguments unknown = ReadKnown(own); !unknown.empty())
     {
         Fail(unknown.front(), ": no such flag; see --PrintHelp");
     }
-    for (const auto& [attribute, value] : before.GetCells())
-    {
-        if (GetDefaultText(attribute) != value)
-        {
-            m_givenAttributes.Set(attribute, GetDefaultText(attribute));
-            m_overridden.push_back(attribute);
-        }
-    }
 }
 
-const std::vector<std::string>&
-Flags::GetOverridden() const
+void
+Flags::Parse(const Arguments& arguments)
 {
-    return m_overridden;
+    Read(arguments);
+    m_settings.Apply();
+}
+
+Arguments
+Flags::ParseKnown(const Arguments& arguments)
+{
+    Arguments others = ReadKnown(arguments);
+    m_settings.Apply();
+    return others;
 }
 
 bool
 Flags::WasGiven(const std::string& name) const
 {
-    return m_given.Has(name);
+    auto given = [&](const Flag& flag) { return flag.given && flag.name == name; };
+    return std::any_of(m_flags.begin(), m_flags.end(), given) ||
+           m_settings.globals.count(ProcessSettings::FindGlobal(name)) > 0;
 }
 
-Row
-Flags::GetValues() const
+const std::vector<Flags::Flag>&
+Flags::GetFlags() const
 {
-    Row values;
-    for (const Flag& flag : m_flags)
-    {
-        std::string own = WasGiven(flag.name) ? m_given.GetText(flag.name) : flag.initial;
-        values.Set(flag.name, flag.attribute.empty() ? own : GetDefaultText(flag.attribute));
-    }
-    return values;
+    return m_flags;
+}
+
+const ProcessSettings&
+Flags::GetSettings() const
+{
+    return m_settings;
 }
 
 const Row&
 Flags::GetGivenAttributes() const
 {
     return m_givenAttributes;
+}
+
+std::string
+Flags::NameFlags(std::string text) const
+{
+    for (const Flag& flag : m_flags)
+    {
+        if (flag.attributes.size() != 1)
+        {
+            continue;
+        }
+        const std::string name = flag.attributes[0].GetFullName();
+        for (size_t at = text.find(name); at != std::string::npos; at = text.find(name, at + 1))
+        {
+            if (!std::isalnum(static_cast<unsigned char>(text[at + name.size()])))
+            {
+                text.replace(at, name.size(), "--" + flag.name);
+            }
+        }
+    }
+    return text;
+}
+
+std::vector<std::string>
+SplitList(const std::string& text)
+{
+    std::vector<std::string> items;
+    for (std::string& item : boost::split(items, text, boost::is_any_of(",")))
+    {
+        boost::trim(item);
+    }
+    return items;
 }
 
 int

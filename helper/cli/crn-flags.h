@@ -4,6 +4,8 @@
 #define CRN_FLAGS_H
 
 #include "ns3/crn-csv.h"
+#include "ns3/crn-error.h"
+#include "ns3/crn-process-settings.h"
 
 #include <cstdint>
 #include <functional>
@@ -15,6 +17,7 @@ namespace ns3::crn
 using Arguments = std::vector<std::string>;
 
 /**
+ * \ingroup crn
  * The programs' front end to ns3::CommandLine. It reads values strictly, attributes and globals
  * too, and throws an Error that names the flag, the value and what is allowed.
  */
@@ -23,7 +26,24 @@ class Flags
   public:
     using Setter = std::function<void(const std::string&)>;
 
+    struct Flag
+    {
+        std::string name;
+        std::string help;
+        std::string topic;
+        std::string text; ///< As given, or the default
+        Setter set;
+        bool isSwitch = false;
+        bool given = false;
+        std::vector<AttributeId> attributes{}; ///< Those that it stands for
+        bool takesEach = false;
+        std::vector<Ptr<AttributeValue>> each{}; ///< Where it was given a list
+    };
+
     Flags(std::string program, std::string usage);
+
+    /// The heading in --PrintHelp of the flags that are added next.
+    void SetTopic(const std::string& topic);
 
     void Add(const std::string& name, const std::string& help, std::string& value);
     void Add(const std::string& name, const std::string& help, bool& value);
@@ -56,7 +76,18 @@ class Flags
     /// A short name for an attribute, whose default, range and help it shows.
     void AddAttribute(const std::string& name, const std::string& attribute);
 
-    /// Handles --PrintHelp and ns-3's other --Print options, which exit.
+    /// The same for several attributes that take one value.
+    void AddAttributes(const std::string& name,
+                       const std::string& help,
+                       const std::vector<std::string>& attributes);
+
+    /// As AddAttribute, but it also takes a list with commas, which the caller applies.
+    void AddEach(const std::string& name, const std::string& attribute);
+
+    /// Changes nothing in ns-3. Handles --PrintHelp and ns-3's other --Print options, which exit.
+    void Read(const Arguments& arguments);
+
+    /// Read, and then sets ns-3's defaults and global values, as ns3::CommandLine does.
     void Parse(const Arguments& arguments);
 
     /// As Parse, but returns the arguments that are not this program's own flags, untouched.
@@ -64,35 +95,46 @@ class Flags
 
     bool WasGiven(const std::string& name) const;
 
-    /// Each flag's value, given or not, under its name.
-    Row GetValues() const;
+    const std::vector<Flag>& GetFlags() const;
 
-    /// The attributes that were set by their full names.
+    /// What was given for attributes, by flag or by name, and for global values. A flag wins.
+    const ProcessSettings& GetSettings() const;
+
+    /// The attributes that were given by their full names, under the names as typed.
     const Row& GetGivenAttributes() const;
 
-    /// Those of them that a flag then changed.
-    const std::vector<std::string>& GetOverridden() const;
+    /// With this program's flags in place of the full names of their attributes.
+    std::string NameFlags(std::string text) const;
+
+    /// Runs `body`, and passes the message of an Error through NameFlags.
+    template <typename Body>
+    auto NamingFlags(const Body& body) const
+    {
+        try
+        {
+            return body();
+        }
+        catch (const Error& error)
+        {
+            Fail(NameFlags(error.what()));
+        }
+    }
 
   private:
-    struct Flag
-    {
-        std::string name;
-        std::string help;
-        std::string initial;
-        Setter set;
-        bool isSwitch;
-        std::string attribute; ///< Empty unless the flag stands for one
-    };
-
+    Arguments ReadKnown(const Arguments& arguments);
+    void Take(Flag& flag, const std::string& text);
     void HandlePrintOption(const std::string& argument) const;
 
     std::string m_program;
     std::string m_usage;
+    std::string m_topic;
     std::vector<Flag> m_flags;
-    Row m_given;
+    ProcessSettings m_settings;
     Row m_givenAttributes;
-    std::vector<std::string> m_overridden;
 };
+
+/// The items between commas, without the blanks around them.
+std::vector<std::string> SplitList(const std::string& text);
 
 /// Runs a program's body. An exception becomes one line on standard error and exit status 2.
 int Main(int argc, char* argv[], const std::function<int(const Arguments&)>& body);

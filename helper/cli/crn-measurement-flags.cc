@@ -3,7 +3,6 @@
 #include "ns3/crn-measurement-flags.h"
 
 #include "ns3/crn-error.h"
-#include "ns3/crn-strict-value.h"
 
 namespace ns3::crn
 {
@@ -16,9 +15,9 @@ struct Source
         return Concat("ns3::crn::", type, "::", name);
     }
 
-    bool HasFile() const
+    bool HasFile(const AttributeValues& values) const
     {
-        return !GetDefaultText(Attribute("File")).empty();
+        return !values.GetText(AttributeId::Find(Attribute("File"))).empty();
     }
 
     void AddTo(Flags& program) const
@@ -78,7 +77,7 @@ CheckMeasurementFlags(const Flags& flags)
     {
         for (const auto& flag : source.flags)
         {
-            if (flags.WasGiven(flag.first) && !source.HasFile())
+            if (flags.WasGiven(flag.first) && !source.HasFile(flags.GetSettings().defaults))
             {
                 Fail("--", flag.first, " needs a file: give --", source.flags[0].first, "=FILE");
             }
@@ -87,14 +86,14 @@ CheckMeasurementFlags(const Flags& flags)
 }
 
 bool
-HasSolarFile()
+HasSolarFile(const AttributeValues& values)
 {
-    return Solar().HasFile();
+    return Solar().HasFile(values);
 }
 
 bool
-HasCaptureFile()
+HasCaptureFile(const AttributeValues& values)
 {
-    return Capture().HasFile();
+    return Capture().HasFile(values);
 }
 } // namespace ns3::crn

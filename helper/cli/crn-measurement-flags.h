@@ -16,11 +16,11 @@ void AddMeasurementFlags(Flags& flags);
 /// Refuses a flag such as --panelCm2 or --puBandMhz that was given without its file.
 void CheckMeasurementFlags(const Flags& flags);
 
-/// Whether MeasuredHarvest has a File by default, as it does after --solarFile.
-bool HasSolarFile();
+/// Whether MeasuredHarvest has a File: among these values, or by default, as after Flags::Parse.
+bool HasSolarFile(const AttributeValues& values = {});
 
-/// Whether CapturedActivity has a File by default, as it does after --puFile.
-bool HasCaptureFile();
+/// The same for CapturedActivity.
+bool HasCaptureFile(const AttributeValues& values = {});
 } // namespace ns3::crn
 
 #endif // CRN_MEASUREMENT_FLAGS_H

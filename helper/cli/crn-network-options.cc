@@ -2,92 +2,101 @@
 
 #include "ns3/crn-network-options.h"
 
+#include "../../model/base/crn-text.h"
+
 #include "ns3/crn-error.h"
 #include "ns3/crn-measurement-flags.h"
-#include "ns3/crn-network-helper.h"
-#include "ns3/crn-strict-value.h"
-#include "ns3/crn-text.h"
-#include "ns3/crn-version.h"
 
 #include "ns3/double.h"
-#include "ns3/rng-seed-manager.h"
 
 namespace ns3::crn
 {
-std::string
-NetworkOptions::ColumnFor(const std::string& flag)
-{
-    if (flag.find("::") != std::string::npos)
-    {
-        return flag;
-    }
-    std::string column;
-    for (char c : flag)
-    {
-        column += std::isupper(c) ? (column.empty() ? "" : "_") + std::string(1, std::tolower(c))
-                                  : std::string(1, c);
-    }
-    return column == "snr" ? "snr_db" : column;
-}
-
-void
-NetworkOptions::AddScheme(const std::string& name, std::string& value, const std::string& base)
-{
-    TypeId type = TypeId::LookupByName("ns3::crn::" + base);
-    m_flags.AddCustom(name,
-                      "A TypeId, or one of " + ListChoices(ListSchemes(type)),
-                      value,
-                      [type, &value](auto& text) {
-                          FindScheme(text, type);
-                          value = text;
-                      });
-}
-
 NetworkOptions::NetworkOptions(const Arguments& arguments)
     : m_flags(
           "crn-network",
           "Solar-powered secondary users sense a licensed channel, report to a fusion center, and "
           "send\nencrypted data past an eavesdropper. The defaults are the first paper's system.")
 {
+    AddFlags();
+    m_flags.Read(arguments);
+    const AttributeValues& given = m_flags.GetSettings().defaults;
+    harvest = !m_flags.WasGiven("harvest") && HasSolarFile(given) ? "measured" : harvest;
+    pu = !m_flags.WasGiven("pu") && HasCaptureFile(given) ? "captured" : pu;
+    Check();
+    ChooseSchemes();
+    PassAttributes();
+}
+
+void
+NetworkOptions::AddScheme(const std::string& name,
+                          std::string& value,
+                          TypeId base,
+                          const std::string& more)
+{
+    m_flags.AddCustom(name,
+                      "A TypeId, or one of " + ListChoices(ListSchemes(base)) + more,
+                      value,
+                      [base, &value](auto& text) {
+                          for (const auto& item :
+                               base == Agent::GetTypeId() ? SplitList(text) : std::vector{text})
+                          {
+                              Scheme(item,
+                                     base); // NOLINT(bugprone-unused-raii): it checks the name
+                          }
+                          value = text;
+                      });
+}
+
+void
+NetworkOptions::AddFlags()
+{
     auto alias = [this](const char* name, const std::string& attribute) {
         m_flags.AddAttribute(name, "ns3::crn::" + attribute);
     };
+    auto each = [this](const char* name, const std::string& attribute) {
+        m_flags.AddEach(name, "ns3::crn::" + attribute);
+    };
+    m_flags.SetTopic("The network");
     m_flags.Add("sus", "SUs that sense", sus, 1, Settings::MAX_SUS);
     alias("transmitters", "Settings::Transmitters");
     m_flags.Add("slots", "Slots counted", slots, 1, Settings::MAX_SLOTS);
     m_flags.Add("warmup", "Slots run before counting starts", warmup, 0, Settings::MAX_SLOTS);
     m_flags.AddChoice("engine", "The engine", engine, {"packet", "slot"});
     alias("slotMs", "SlotTiming::SlotMs");
+    AddScheme("scheduler", scheduler, Scheduler::GetTypeId());
     alias("burst", "FusionCenter::Burst");
     alias("payloadBytes", "Settings::PayloadBytes");
 
+    m_flags.SetTopic("Sensing");
     alias("snr", "Settings::Snr");
-    AddScheme("detector", detector, "Detector");
+    AddScheme("detector", detector, Detector::GetTypeId());
     alias("samples", "Detector::Samples");
-    alias("localPf", "Detector::LocalPf");
+    each("localPf", "Detector::LocalPf");
     alias("reportBits", "Detector::ReportBits");
     alias("fading", "Detector::Fading");
     alias("fadingShape", "Detector::FadingShape");
     alias("noiseUncertaintyDb", "Detector::NoiseUncertaintyDb");
-    AddScheme("fusion", fusion, "FusionRule");
+    AddScheme("fusion", fusion, FusionRule::GetTypeId());
     alias("k", "CountingFusion::K");
     alias("fusionModel", "CbcssFusion::ModelFile");
 
-    AddScheme("agent", agent, "Agent");
+    m_flags.SetTopic("Agents and energy");
+    AddScheme("agent", agent, Agent::GetTypeId(), "; or one per transmitter with commas");
     alias("maySleep", "PlanningAgent::MaySleep");
     alias("transferFrom", "TlacAgent::TransferFrom");
     alias("TrainingRun", "Settings::TrainingRun");
-    alias("harvestMean", "TransformedPoissonHarvest::Mean");
-    alias("harvestMin", "TransformedPoissonHarvest::Minimum");
-    alias("capacity", "Battery::Capacity");
+    AddScheme("harvest", harvest, Harvest::GetTypeId(), "; measured with a solarFile");
+    each("harvestMean", "TransformedPoissonHarvest::Mean");
+    each("harvestMin", "TransformedPoissonHarvest::Minimum");
+    each("capacity", "Battery::Capacity");
+    AddScheme("energyModel", energyModel, CostModel::GetTypeId());
 
-    m_flags.AddCustom("puSwitch",
-                      "Both of the primary user's transition probabilities",
-                      GetDefaultText("ns3::crn::MarkovActivity::IdleToBusy"),
-                      [](auto& text) {
-                          SetDefaultStrictly("ns3::crn::MarkovActivity::IdleToBusy", text);
-                          SetDefaultStrictly("ns3::crn::MarkovActivity::BusyToIdle", text);
-                      });
+    m_flags.SetTopic("Primary users and channels");
+    AddScheme("pu", pu, PrimaryActivity::GetTypeId(), "; captured with a puFile");
+    m_flags.AddAttributes(
+        "puSwitch",
+        "Both of the primary user's transition probabilities",
+        {"ns3::crn::MarkovActivity::IdleToBusy", "ns3::crn::MarkovActivity::BusyToIdle"});
     alias("channels", "Settings::Channels");
     alias("channelPolicy", "FusionCenter::ChannelPolicy");
     alias("collision", "LicensedBand::Collision");
@@ -98,6 +107,7 @@ NetworkOptions::NetworkOptions(const Arguments& arguments)
                 1);
     m_flags.Add("dataLoss", "Share of data frames and of ACKs lost", dataLoss, 0, 1);
 
+    m_flags.SetTopic("Attackers");
     alias("eveBreaks", "Settings::EveBreaks");
     alias("liars", "Settings::Liars");
     alias("liarKind", "Settings::LiarKind");
@@ -108,17 +118,29 @@ NetworkOptions::NetworkOptions(const Arguments& arguments)
         emulatorShare,
         0,
         1);
+
+    m_flags.SetTopic("Measurements");
     AddMeasurementFlags(m_flags);
 
-    m_flags.Add("out", "Folder for summary.csv and the traces", out);
+    m_flags.SetTopic(OUTPUT);
+    m_flags.Add("out", "Folder for summary.csv, sus.csv and the traces", out);
     m_flags.Add("trace", "Also write slots.csv", trace);
     m_flags.Add("pcap", "Also write control.pcap and licensed.pcap", pcap);
     m_flags.Add("ascii", "Also write control.tr and licensed.tr", ascii);
     m_flags.Add("sensingLog", "Also write sensing.csv, which crn-train reads", sensingLog);
     m_flags.Add("saveFusion", "File for the fusion rule's trained model", saveFusion);
     m_flags.Add("saveAgent", "File for the first SU's policy at the end of the run", saveAgent);
-    m_flags.Parse(arguments);
+}
 
+Ptr<Settings>
+NetworkOptions::MakeSettings() const
+{
+    return m_flags.GetSettings().defaults.Make<Settings>();
+}
+
+void
+NetworkOptions::Check() const
+{
     CheckMeasurementFlags(m_flags);
     if (out.empty() && (trace || pcap || ascii || sensingLog))
     {
@@ -128,66 +150,101 @@ NetworkOptions::NetworkOptions(const Arguments& arguments)
     {
         Fail("--engine=slot has no frames for --pcap or --ascii: use --engine=packet");
     }
-    if (GetDefaultText("ns3::crn::Settings::Snr") == "geometry")
+    if (MakeSettings()->UsesGeometry())
     {
         Fail("--snr=geometry needs node positions, so a script of your own: see crn-geometry");
     }
-    if (HasCaptureFile() && GetDefaultText("ns3::crn::Settings::Channels") != "1")
+    if (pu == "captured" && MakeSettings()->channels > 1)
     {
         Fail("--puFile replays one band, so it needs --channels=1");
     }
 }
 
 void
-NetworkOptions::Apply(NetworkHelper& helper) const
+NetworkOptions::ChooseSchemes()
 {
     helper.SetDetector(detector);
     helper.SetFusionRule(fusion);
-    helper.SetAgent(agent);
+    helper.SetScheduler(scheduler);
+    helper.SetHarvester(harvest);
+    helper.SetCostModel(energyModel);
+    helper.SetPrimaryActivity(pu);
     helper.SetLoss(controlLoss, dataLoss);
-    if (HasSolarFile())
-    {
-        helper.SetHarvester("ns3::crn::MeasuredHarvest");
-    }
-    if (HasCaptureFile())
-    {
-        helper.SetPrimaryActivity("ns3::crn::CapturedActivity");
-    }
     if (emulatorShare > 0)
     {
-        helper.AddEmulator(CreateObject<Node>(),
-                           "ns3::crn::MarkovActivity",
+        helper.AddEmulator(nullptr,
+                           "markov",
                            "IdleToBusy",
                            DoubleValue(emulatorShare),
                            "BusyToIdle",
                            DoubleValue(1 - emulatorShare));
     }
+
+    const auto agents = SplitList(agent);
+    if (agents.size() == 1)
+    {
+        helper.SetAgent(agents[0]);
+        return;
+    }
+    const auto settings = MakeSettings();
+    if (uint32_t transmitters = settings->saturated ? settings->transmitters : sus;
+        agents.size() != transmitters)
+    {
+        Fail("--agent has ",
+             agents.size(),
+             " values: give one, or one for each of --transmitters=",
+             transmitters);
+    }
+    for (size_t su = 0; su < agents.size(); ++su)
+    {
+        helper.ForSu(su).SetAgent(agents[su]);
+    }
+}
+
+void
+NetworkOptions::PassAttributes()
+{
+    process.globals = m_flags.GetSettings().globals;
+    for (const auto& [attribute, value] : m_flags.GetSettings().defaults.GetEntries())
+    {
+        if (NetworkSpecification::Makes(attribute.owner))
+        {
+            helper.Set(attribute.GetFullName(), *value);
+        }
+        else
+        {
+            process.defaults.Put({attribute, value});
+        }
+    }
+    for (const Flags::Flag& flag : m_flags.GetFlags())
+    {
+        if (!flag.each.empty() && flag.each.size() != sus)
+        {
+            Fail("--",
+                 flag.name,
+                 " has ",
+                 flag.each.size(),
+                 " values: give one, or one for each of the ",
+                 sus,
+                 " SUs");
+        }
+        for (size_t su = 0; su < flag.each.size(); ++su)
+        {
+            helper.ForSu(su).Set(flag.attributes[0].GetFullName(), *flag.each[su]);
+        }
+    }
+}
+
+Experiment
+NetworkOptions::MakeExperiment() const
+{
+    ScopedSettings scope(process);
+    return {helper, sus, engine == "slot" ? Experiment::SLOT : Experiment::PACKET};
 }
 
 const Flags&
 NetworkOptions::GetFlags() const
 {
     return m_flags;
-}
-
-Row
-NetworkOptions::ToRow() const
-{
-    Row row;
-    Row values = m_flags.GetValues();
-    for (const auto& [flag, value] : values.GetCells())
-    {
-        if (flag == "out") // it and the flags after it do not change the result
-        {
-            break;
-        }
-        row.Set(ColumnFor(flag), value);
-    }
-    std::string idleToBusy = GetDefaultText("ns3::crn::MarkovActivity::IdleToBusy");
-    row.Set("pu_switch",
-            idleToBusy == GetDefaultText("ns3::crn::MarkovActivity::BusyToIdle") ? idleToBusy : "");
-    row.Append(m_flags.GetGivenAttributes());
-    row.Set("rng_seed", RngSeedManager::GetSeed()).Set("rng_run", RngSeedManager::GetRun());
-    return row.Set("crn_version", GetVersion()).Set("ns3_version", GetNs3Version());
 }
 } // namespace ns3::crn

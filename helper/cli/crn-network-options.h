@@ -3,39 +3,48 @@
 #ifndef CRN_NETWORK_OPTIONS_H
 #define CRN_NETWORK_OPTIONS_H
 
+#include "ns3/crn-experiment.h"
 #include "ns3/crn-flags.h"
 
 namespace ns3::crn
 {
-class NetworkHelper;
-
-/// The flags of crn-network. Those that stand for attributes set ns-3's defaults as they are read.
+/// \ingroup crn
+/// The flags of crn-network, and the network that they describe. Reading them changes nothing in
+/// ns-3.
 class NetworkOptions
 {
   public:
+    /// The topic of the flags that do not change the result.
+    static constexpr const char* OUTPUT = "Output";
+
     explicit NetworkOptions(const Arguments& arguments);
 
     /// Refers to this object's members, so it cannot be copied.
     NetworkOptions(const NetworkOptions&) = delete;
     NetworkOptions& operator=(const NetworkOptions&) = delete;
 
-    void Apply(NetworkHelper& helper) const;
-
-    /// The input columns of summary.csv.
-    Row ToRow() const;
-
-    /// The column of a flag, or of an attribute given by name.
-    static std::string ColumnFor(const std::string& flag);
+    /// The network on the chosen engine, with its streams under the given RngSeed and RngRun.
+    Experiment MakeExperiment() const;
 
     const Flags& GetFlags() const;
+
+    /// All that the flags say of the network.
+    NetworkHelper helper;
+
+    /// The rest: global values such as RngRun, and the defaults of classes outside a network.
+    ProcessSettings process;
 
     uint32_t sus = 10;
     uint64_t slots = 20000;
     uint64_t warmup = 0;
+    std::string engine = "packet";
     std::string detector = "constant-modulus";
     std::string fusion = "cbcss";
     std::string agent = "tlac";
-    std::string engine = "packet";
+    std::string scheduler = "fifo";
+    std::string harvest = "poisson";
+    std::string energyModel = "paper";
+    std::string pu = "markov";
     double controlLoss = 0;
     double dataLoss = 0;
     double emulatorShare = 0;
@@ -49,7 +58,15 @@ class NetworkOptions
     std::string saveAgent;
 
   private:
-    void AddScheme(const std::string& name, std::string& value, const std::string& base);
+    void AddFlags();
+    void AddScheme(const std::string& name,
+                   std::string& value,
+                   TypeId base,
+                   const std::string& more = "");
+    void Check() const;
+    void ChooseSchemes();
+    void PassAttributes();
+    Ptr<Settings> MakeSettings() const;
 
     Flags m_flags;
 };

@@ -2,32 +2,19 @@
 
 #include "ns3/crn-network-program.h"
 
-#include "ns3/crn-actor-critic-agent.h"
-#include "ns3/crn-cbcss-fusion.h"
-#include "ns3/crn-counting-fusion.h"
-#include "ns3/crn-error.h"
-#include "ns3/crn-experiment.h"
-#include "ns3/crn-frame-writer.h"
-#include "ns3/crn-network-options.h"
-#include "ns3/crn-planning-agents.h"
-#include "ns3/crn-slot-writer.h"
+#include "../crn-frame-writer.h"
+#include "../crn-slot-writer.h"
+#include "crn-network-inputs.h"
 
-#include "ns3/uinteger.h"
+#include "ns3/crn-error.h"
 
 #include <iomanip>
+#include <set>
 
 namespace ns3::crn
 {
 namespace
 {
-Experiment
-Prepare(const NetworkOptions& options)
-{
-    NetworkHelper helper;
-    options.Apply(helper);
-    return {helper, options.sus, options.engine == "slot" ? Experiment::SLOT : Experiment::PACKET};
-}
-
 std::vector<Ptr<TraceWriter>>
 OpenTraces(const NetworkOptions& options, const Experiment& experiment)
 {
@@ -60,60 +47,55 @@ FindTheory(const NetworkOptions& options, const System::Parts& parts)
     return ideal ? parts.fusionCenter->GetRule()->GetTheory() : std::nullopt;
 }
 
-/// Such flags are not errors, as a sweep passes them to every scheme.
-void
-NoteUnusedFlags(const NetworkOptions& options, const System::Parts& parts, std::ostream& report)
+std::string
+Remark(const NetworkOptions& options, const Experiment& experiment)
 {
-    Ptr<FusionRule> rule = parts.fusionCenter->GetRule();
-    Ptr<Agent> agent = parts.sus[0]->GetAgent();
-    bool poisson = static_cast<bool>(
-        DynamicCast<TransformedPoissonHarvest>(parts.sus[0]->GetBattery()->GetHarvest()));
-    for (auto [flag, used] :
-         {std::pair<const char*, bool>{"k",
-                                       options.fusion == "k-of-n" ||
-                                           options.fusion == CountingFusion::GetTypeId().GetName()},
-          {"fusionModel", static_cast<bool>(DynamicCast<CbcssFusion>(rule))},
-          {"maySleep", static_cast<bool>(DynamicCast<PlanningAgent>(agent))},
-          {"transferFrom", static_cast<bool>(DynamicCast<TlacAgent>(agent))},
-          {"harvestMean", poisson},
-          {"harvestMin", poisson},
-          {"puSwitch", static_cast<bool>(DynamicCast<MarkovActivity>(parts.primaries[0]))}})
+    const System::Parts& parts = experiment.GetSystem()->GetParts();
+    std::string remarks;
+    std::set<std::string> inputs{""};
+    auto describe = [&](const std::string& input) {
+        remarks += inputs.insert(input).second
+                       ? "Input         " + options.GetFlags().NameFlags(input) + '\n'
+                       : "";
+    };
+    size_t mute = 0;
+    for (const auto& su : parts.sus)
     {
-        if (options.GetFlags().WasGiven(flag) && !used)
-        {
-            report << "Note          --" << flag << " has no effect with the other flags\n";
-        }
+        describe(su->GetBattery()->GetHarvest()->Describe());
+        mute += su->GetAgent() && !su->CanEverSend(parts.payloadBytes);
     }
-}
-
-void
-Remark(const NetworkOptions& options, const System::Parts& parts, std::ostream& report)
-{
-    for (const std::string& input :
-         {parts.sus[0]->GetBattery()->GetHarvest()->Describe(), parts.primaries[0]->Describe()})
+    for (const auto& primary : parts.primaries)
     {
-        report << (input.empty() ? "" : "Input         " + input + '\n');
+        describe(primary->Describe());
     }
-    NoteUnusedFlags(options, parts, report);
-    if (parts.sus[0]->GetAgent() && !parts.sus[0]->CanEverSend(parts.payloadBytes))
+    // Such flags are not errors, as a sweep passes them to every scheme.
+    for (const std::string& flag : NetworkInputs(options, experiment).ListUnused())
     {
-        report << "Note          nothing is sent: a full battery (--capacity) cannot pay for a "
-                  "frame of "
-               << parts.payloadBytes << " bytes\n";
+        remarks += "Note          --" + flag + " has no effect with the other flags\n";
     }
+    if (mute > 0)
+    {
+        remarks += Concat("Note          ",
+                          mute,
+                          " of the transmitters will send nothing: a full battery (--capacity) "
+                          "cannot pay for a frame of ",
+                          parts.payloadBytes,
+                          " bytes\n");
+    }
+    return remarks;
 }
 
 void
 Print(const NetworkOptions& options,
-      const System::Parts& parts,
+      const Experiment& experiment,
       const Summary& summary,
       std::ostream& report)
 {
     report << "Network       SUs " << options.sus << ", transmitters "
            << summary.ackedByTransmitter.size() << ", fusion " << options.fusion << ", agent "
            << options.agent << ", " << options.engine << " engine\n";
-    Remark(options, parts, report);
-    if (auto theory = FindTheory(options, parts))
+    report << Remark(options, experiment);
+    if (auto theory = FindTheory(options, experiment.GetSystem()->GetParts()))
     {
         report << Concat(std::setprecision(4),
                          "Theory        Pd ",
@@ -145,24 +127,36 @@ CheckSavable(const char* flag, const std::string& path, const Ptr<Learner>& lear
         Fail(flag, ": ", error.what());
     }
 }
-} // namespace
 
-ArgumentCheck
-CheckNetworkArguments(const Arguments& arguments)
+/// Written out before any file is put in place. summary.csv is named last: it marks a whole result.
+void
+WriteResults(const std::string& out,
+             const Row& summary,
+             const std::vector<Row>& sus,
+             const std::vector<Ptr<TraceWriter>>& writers)
 {
-    NetworkOptions options(arguments);
-    Experiment experiment = Prepare(options);
-    experiment.CheckLasts(options.warmup + options.slots);
-    std::ostringstream remarks;
-    Remark(options, experiment.GetSystem()->GetParts(), remarks);
-    return {remarks.str(), options.GetFlags().GetOverridden()};
+    AtomicFile summaryFile(out + "/summary.csv");
+    AtomicFile susFile(out + "/sus.csv");
+    summaryFile.Stream() << ToCsv({summary}) << std::flush;
+    summaryFile.Check();
+    susFile.Stream() << ToCsv(sus) << std::flush;
+    susFile.Check();
+    for (const auto& writer : writers)
+    {
+        writer->Finish();
+    }
+    for (const auto& writer : writers)
+    {
+        writer->Commit();
+    }
+    susFile.Commit();
+    summaryFile.Commit();
 }
 
 Row
-RunNetworkProgram(const Arguments& arguments, std::ostream& report)
+RunNetwork(const NetworkOptions& options, std::ostream& report)
 {
-    NetworkOptions options(arguments);
-    Experiment experiment = Prepare(options);
+    Experiment experiment = options.MakeExperiment();
     experiment.CheckLasts(options.warmup + options.slots);
     if (!options.out.empty())
     {
@@ -182,13 +176,10 @@ RunNetworkProgram(const Arguments& arguments, std::ostream& report)
         }
     });
     Summary summary = experiment.Run(options.slots, options.warmup);
-    Print(options, parts, summary, report);
+    Print(options, experiment, summary, report);
 
-    Row row = options.ToRow();
-    UintegerValue k;
-    row.Set("k", options.fusion == "k-of-n" && rule->GetAttributeFailSafe("K", k) ? k.Get() : NAN);
-    row.Set("training_run", parts.settings->GetTrainingRun());
-    row.Append(summary.ToRow());
+    const NetworkInputs inputs(options, experiment);
+    Row row = inputs.ToRow().Append(summary.ToRow());
     auto theory = FindTheory(options, parts).value_or(OperatingPoint{NAN, NAN});
     row.Set("pd_theory", theory.pd).Set("pf_theory", theory.pf).Set("pe_theory", theory.GetError());
 
@@ -202,20 +193,33 @@ RunNetworkProgram(const Arguments& arguments, std::ostream& report)
     }
     if (!options.out.empty())
     {
-        // Written out before any trace is put in place, and named last: it marks a whole result.
-        AtomicFile file(options.out + "/summary.csv");
-        file.Stream() << ToCsv({row}) << std::flush;
-        file.Check();
-        for (const auto& writer : writers)
+        std::vector<Row> sus;
+        for (uint32_t su = 0; su < options.sus; ++su)
         {
-            writer->Finish();
+            sus.push_back(inputs.ToRow(su).Append(summary.ToRow(su)));
         }
-        for (const auto& writer : writers)
-        {
-            writer->Commit();
-        }
-        file.Commit();
+        WriteResults(options.out, row, sus, writers);
     }
     return row;
+}
+} // namespace
+
+ArgumentCheck
+CheckNetworkArguments(const Arguments& arguments)
+{
+    NetworkOptions options(arguments);
+    return options.GetFlags().NamingFlags([&]() -> ArgumentCheck {
+        Experiment experiment = options.MakeExperiment();
+        experiment.CheckLasts(options.warmup + options.slots);
+        return {Remark(options, experiment), NetworkInputs(options, experiment).ListOverridden()};
+    });
+}
+
+Row
+RunNetworkProgram(const Arguments& arguments, std::ostream& report)
+{
+    NetworkOptions options(arguments);
+    ScopedSettings scope(options.process);
+    return options.GetFlags().NamingFlags([&] { return RunNetwork(options, report); });
 }
 } // namespace ns3::crn

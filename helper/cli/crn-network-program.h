@@ -11,14 +11,14 @@ namespace ns3::crn
 {
 /**
  * All of crn-network: reads the flags, runs, prints to `report` and writes the files. Returns the
- * row of summary.csv. The flags stay in ns-3's defaults afterwards.
+ * row of summary.csv. It leaves ns-3's defaults and global values as they were.
  */
 Row RunNetworkProgram(const Arguments& arguments, std::ostream& report);
 
 struct ArgumentCheck
 {
     std::string remarks;                 ///< The Input and Note lines that a run would print
-    std::vector<std::string> overridden; ///< Attributes given by name, and changed by a flag
+    std::vector<std::string> overridden; ///< Attributes given by name, and by a flag too
 };
 
 /// Fails as RunNetworkProgram would on bad flags, without training, running or writing anything.

@@ -1,16 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-strict-value.h"
+#include "crn-strict-value.h"
 
+#include "../../model/base/crn-text.h"
+
+#include "ns3/crn-attribute-values.h"
 #include "ns3/crn-error.h"
 #include "ns3/crn-number.h"
-#include "ns3/crn-text.h"
 
-#include "ns3/boolean.h"
-#include "ns3/data-rate.h"
-#include "ns3/double.h"
-#include "ns3/global-value.h"
-#include "ns3/nstime.h"
 #include "ns3/string.h"
 
 #include <algorithm>
@@ -65,80 +62,6 @@ TypeOf(const AttributeChecker& checker)
     std::string name = checker.GetValueTypeName();
     return name.rfind("ns3::", 0) == 0 ? name : "ns3::" + name;
 }
-
-Ptr<AttributeValue>
-StrictValue(std::string text, Ptr<const AttributeChecker> checker)
-{
-    std::string type = TypeOf(*checker);
-    if (type == "ns3::DoubleValue")
-    {
-        auto [low, high] = RangeOf(*checker);
-        StrictNumber(text, low, high);
-    }
-    else if (type == "ns3::UintegerValue" || type == "ns3::IntegerValue")
-    {
-        auto [low, high] = RangeOf(*checker);
-        text = Concat(StrictWhole(text, low, high));
-    }
-    else if (type == "ns3::BooleanValue")
-    {
-        text = StrictBool(text) ? "true" : "false";
-    }
-    else if (type == "ns3::TimeValue")
-    {
-        CheckQuantity(text, {"ns", "us", "ms", "s", "min", "h", "d"});
-    }
-    else if (type == "ns3::DataRateValue")
-    {
-        CheckQuantity(text, {"bps", "kbps", "Mbps", "Gbps", "b/s", "kb/s", "Mb/s", "Gb/s"});
-    }
-    else if (type.rfind("ns3::EnumValue", 0) == 0)
-    {
-        StrictChoice(text, EnumNames(*checker));
-    }
-    else if (TypeId id; type.find("StringValue") == std::string::npos &&
-                        !TypeId::LookupByNameFailSafe(text.substr(0, text.find('[')), &id))
-    {
-        Fail("must name an ns-3 class; set other values of type ", type, " in a script");
-    }
-    Ptr<AttributeValue> value = checker->CreateValidValue(StringValue(text));
-    if (!value)
-    {
-        Fail("must be a valid ", checker->GetUnderlyingTypeInformation());
-    }
-    return value;
-}
-
-std::pair<TypeId, size_t>
-Locate(const std::string& attribute)
-{
-    size_t split = attribute.rfind("::");
-    TypeId type;
-    if (!TypeId::LookupByNameFailSafe(attribute.substr(0, split), &type))
-    {
-        Fail("no such class; see --PrintGroup=Crn");
-    }
-    for (TypeId owner = type; owner.HasParent(); owner = owner.GetParent())
-    {
-        for (size_t i = 0; i < owner.GetAttributeN(); ++i)
-        {
-            if (owner.GetAttribute(i).name == attribute.substr(split + 2))
-            {
-                return {owner, i};
-            }
-        }
-    }
-    Fail("no such attribute; see --PrintAttributes=", type.GetName());
-}
-
-GlobalValue*
-FindGlobal(const std::string& name)
-{
-    auto found = std::find_if(GlobalValue::Begin(), GlobalValue::End(), [&](auto global) {
-        return global->GetName() == name;
-    });
-    return found == GlobalValue::End() ? nullptr : *found;
-}
 } // namespace
 
 double
@@ -182,52 +105,58 @@ StrictChoice(const std::string& text, const std::vector<std::string>& choices)
     return text;
 }
 
-TypeId::AttributeInformation
-FindAttribute(const std::string& attribute)
+Ptr<AttributeValue>
+StrictValue(std::string text, Ptr<const AttributeChecker> checker)
 {
-    auto [owner, index] = Locate(attribute);
-    return owner.GetAttribute(index);
+    std::string type = TypeOf(*checker);
+    if (type == "ns3::DoubleValue")
+    {
+        auto [low, high] = RangeOf(*checker);
+        StrictNumber(text, low, high);
+    }
+    else if (type == "ns3::UintegerValue" || type == "ns3::IntegerValue")
+    {
+        auto [low, high] = RangeOf(*checker);
+        text = Concat(StrictWhole(text, low, high));
+    }
+    else if (type == "ns3::BooleanValue")
+    {
+        text = StrictBool(text) ? "true" : "false";
+    }
+    else if (type == "ns3::TimeValue")
+    {
+        CheckQuantity(text, {"ns", "us", "ms", "s", "min", "h", "d"});
+    }
+    else if (type == "ns3::DataRateValue")
+    {
+        CheckQuantity(text, {"bps", "kbps", "Mbps", "Gbps", "b/s", "kb/s", "Mb/s", "Gb/s"});
+    }
+    else if (type.rfind("ns3::EnumValue", 0) == 0)
+    {
+        StrictChoice(text, EnumNames(*checker));
+    }
+    else if (TypeId id; type.find("StringValue") == std::string::npos &&
+                        !TypeId::LookupByNameFailSafe(text.substr(0, text.find('[')), &id))
+    {
+        Fail("must name an ns-3 class; set other values of type ", type, " in a script");
+    }
+    Ptr<AttributeValue> value = checker->CreateValidValue(StringValue(text));
+    if (!value)
+    {
+        Fail("must be a valid ", checker->GetUnderlyingTypeInformation());
+    }
+    return type == "ns3::PointerValue" ? StringValue(text).Copy() : value; // an object for each use
 }
 
 bool
-IsBooleanAttribute(const std::string& attribute)
+IsBoolean(const AttributeChecker& checker)
 {
-    return TypeOf(*FindAttribute(attribute).checker) == "ns3::BooleanValue";
+    return TypeOf(checker) == "ns3::BooleanValue";
 }
 
 std::string
 GetDefaultText(const std::string& attribute)
 {
-    auto info = FindAttribute(attribute);
-    // ns-3 prints only six digits of a double.
-    if (auto number = DynamicCast<const DoubleValue>(info.initialValue))
-    {
-        return FormatNumber(number->Get());
-    }
-    return info.initialValue->SerializeToString(info.checker);
-}
-
-void
-SetDefaultStrictly(const std::string& attribute, const std::string& text)
-{
-    auto [owner, index] = Locate(attribute);
-    owner.SetAttributeInitialValue(index, StrictValue(text, owner.GetAttribute(index).checker));
-}
-
-bool
-IsGlobalValue(const std::string& name)
-{
-    return FindGlobal(name) != nullptr;
-}
-
-void
-SetGlobalStrictly(const std::string& name, const std::string& text)
-{
-    if (name == "RngSeed")
-    {
-        StrictWhole(text, 1, 4294944442); // RngStream aborts outside this range
-    }
-    GlobalValue* global = FindGlobal(name);
-    global->SetValue(*StrictValue(text, global->GetChecker()));
+    return AttributeValues().GetText(AttributeId::Find(attribute));
 }
 } // namespace ns3::crn

@@ -3,7 +3,7 @@
 #ifndef CRN_STRICT_VALUE_H
 #define CRN_STRICT_VALUE_H
 
-#include "ns3/type-id.h"
+#include "ns3/attribute.h"
 
 #include <string>
 #include <vector>
@@ -18,14 +18,11 @@ int64_t StrictWhole(const std::string& text, double low, double high);
 bool StrictBool(const std::string& text);
 std::string StrictChoice(const std::string& text, const std::vector<std::string>& choices);
 
-/// @param attribute a full name such as ns3::crn::Detector::Samples; a base class's is found too
-TypeId::AttributeInformation FindAttribute(const std::string& attribute);
-bool IsBooleanAttribute(const std::string& attribute);
-std::string GetDefaultText(const std::string& attribute);
-void SetDefaultStrictly(const std::string& attribute, const std::string& text);
+Ptr<AttributeValue> StrictValue(std::string text, Ptr<const AttributeChecker> checker);
+bool IsBoolean(const AttributeChecker& checker);
 
-bool IsGlobalValue(const std::string& name);
-void SetGlobalStrictly(const std::string& name, const std::string& text);
+/// ns-3's default. @param attribute a full name such as ns3::crn::Detector::Samples
+std::string GetDefaultText(const std::string& attribute);
 } // namespace ns3::crn
 
 #endif // CRN_STRICT_VALUE_H

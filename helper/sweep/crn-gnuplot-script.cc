@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-gnuplot-script.h"
+#include "crn-gnuplot-script.h"
+
+#include "../../model/base/crn-text.h"
 
 #include "ns3/crn-error.h"
 #include "ns3/crn-number.h"
-#include "ns3/crn-text.h"
 
 #include <algorithm>
 #include <array>

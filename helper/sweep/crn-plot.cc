@@ -2,10 +2,11 @@
 
 #include "ns3/crn-plot.h"
 
+#include "crn-gnuplot-script.h"
+#include "crn-process-pool.h"
+
 #include "ns3/crn-error.h"
 #include "ns3/crn-file.h"
-#include "ns3/crn-gnuplot-script.h"
-#include "ns3/crn-process-pool.h"
 
 #include <cmath>
 #include <cstring>

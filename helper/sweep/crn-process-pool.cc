@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-process-pool.h"
+#include "crn-process-pool.h"
+
+#include "../../model/base/crn-text.h"
+#include "../crn-progress.h"
+#include "crn-records.h"
 
 #include "ns3/crn-error.h"
-#include "ns3/crn-progress.h"
-#include "ns3/crn-records.h"
-#include "ns3/crn-text.h"
 
 #include <algorithm>
 #include <csignal>

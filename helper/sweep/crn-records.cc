@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-records.h"
+#include "crn-records.h"
 
 #include <iomanip>
 #include <sstream>

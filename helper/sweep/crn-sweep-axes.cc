@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-sweep-axes.h"
+#include "crn-sweep-axes.h"
+
+#include "../../model/readers/crn-table.h"
+#include "../../model/readers/crn-timestamp.h"
 
 #include "ns3/crn-number.h"
-#include "ns3/crn-table.h"
-#include "ns3/crn-timestamp.h"
 
 #include <boost/algorithm/string/predicate.hpp>
 #include <boost/algorithm/string/trim.hpp>

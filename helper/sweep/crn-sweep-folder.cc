@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-sweep-folder.h"
+#include "crn-sweep-folder.h"
+
+#include "../cli/crn-strict-value.h"
+#include "crn-records.h"
 
 #include "ns3/crn-error.h"
 #include "ns3/crn-file.h"
-#include "ns3/crn-records.h"
-#include "ns3/crn-strict-value.h"
 
 #include <boost/algorithm/string/trim.hpp>
 #include <filesystem>
@@ -79,7 +80,7 @@ SweepFolder::Create(const std::string& path, const Sweep& sweep)
                           sweep.DescribeInputs()};
     const auto values = ListValues(sweep);
     rows.insert(rows.end(), values.begin(), values.end());
-    PrepareFolder(path);
+    PrepareFolder(path, "--out");
     WriteFile(path + "/sweep.txt", Concat("crn-sweep ", FORMAT, '\n', ToRecords(rows)));
 }
 

@@ -3,8 +3,8 @@
 #ifndef CRN_SWEEP_FOLDER_H
 #define CRN_SWEEP_FOLDER_H
 
-#include "ns3/crn-process-pool.h"
-#include "ns3/crn-sweep.h"
+#include "crn-process-pool.h"
+#include "crn-sweep.h"
 
 #include <optional>
 

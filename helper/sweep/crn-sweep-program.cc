@@ -2,12 +2,13 @@
 
 #include "ns3/crn-sweep-program.h"
 
+#include "../../model/base/crn-text.h"
+#include "../cli/crn-strict-value.h"
+#include "crn-sweep-results.h"
+
 #include "ns3/crn-error.h"
 #include "ns3/crn-file.h"
 #include "ns3/crn-network-program.h"
-#include "ns3/crn-strict-value.h"
-#include "ns3/crn-sweep-results.h"
-#include "ns3/crn-text.h"
 
 #include <algorithm>
 #include <boost/algorithm/string/classification.hpp>
@@ -284,7 +285,7 @@ SweepProgram(const Arguments& arguments)
     }
     if (!o.gather)
     {
-        PrepareFolder(o.out);
+        PrepareFolder(o.out, "--out");
         const auto jobs = folder.ListUnfinished();
         std::cout << "Points " << folder.GetSweep().CountPoints() << ", runs " << total
                   << ", done before " << total - jobs.size() << ", workers " << o.pool.workers

@@ -1,14 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-sweep-results.h"
+#include "crn-sweep-results.h"
+
+#include "../../model/base/crn-text.h"
+#include "../cli/crn-network-inputs.h"
+#include "crn-estimate.h"
 
 #include "ns3/crn-error.h"
-#include "ns3/crn-estimate.h"
 #include "ns3/crn-file.h"
-#include "ns3/crn-network-options.h"
 #include "ns3/crn-number.h"
 #include "ns3/crn-summary.h"
-#include "ns3/crn-text.h"
 
 #include <algorithm>
 #include <iomanip>
@@ -70,7 +71,7 @@ SweepResults::SweepResults(const SweepFolder& folder)
 {
     for (const SweepAxis& axis : folder.GetSweep().axes)
     {
-        m_axisColumns.push_back(NetworkOptions::ColumnFor(axis.name));
+        m_axisColumns.push_back(ColumnFor(axis.name));
     }
     for (size_t point = 0; point < folder.GetSweep().CountPoints(); ++point)
     {

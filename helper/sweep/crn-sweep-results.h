@@ -3,8 +3,9 @@
 #ifndef CRN_SWEEP_RESULTS_H
 #define CRN_SWEEP_RESULTS_H
 
+#include "crn-sweep-folder.h"
+
 #include "ns3/crn-plot.h"
-#include "ns3/crn-sweep-folder.h"
 
 #include <map>
 #include <ostream>

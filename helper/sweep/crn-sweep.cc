@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-sweep.h"
+#include "crn-sweep.h"
 
 #include "ns3/crn-error.h"
 

@@ -3,8 +3,9 @@
 #ifndef CRN_SWEEP_H
 #define CRN_SWEEP_H
 
+#include "crn-sweep-axes.h"
+
 #include "ns3/crn-flags.h"
-#include "ns3/crn-sweep-axes.h"
 
 namespace ns3::crn
 {

@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-actor-critic-agent.h"
+#include "crn-actor-critic-agent.h"
+
+#include "ns3/crn-number.h"
 
 #include "ns3/double.h"
-#include "ns3/object-factory.h"
+#include "ns3/log.h"
 #include "ns3/string.h"
 #include "ns3/uinteger.h"
 
@@ -11,6 +13,7 @@
 
 namespace ns3::crn
 {
+NS_LOG_COMPONENT_DEFINE("CrnActorCriticAgent");
 NS_OBJECT_ENSURE_REGISTERED(ActorCriticAgent);
 
 TypeId
@@ -39,12 +42,12 @@ ActorCriticAgent::GetTypeId()
             .AddAttribute("EnergyBin",
                           "Energy packets in one bin of the state; the 128th bin takes all above",
                           DoubleValue(4),
-                          MakeDoubleAccessor(&ActorCriticAgent::m_energyBin),
+                          Fixed(MakeDoubleAccessor(&ActorCriticAgent::m_energyBin)),
                           MakeDoubleChecker<double>(0.001, 1e9))
             .AddAttribute("BeliefBins",
                           "Bins of the belief",
                           UintegerValue(10),
-                          MakeUintegerAccessor(&ActorCriticAgent::m_beliefBins),
+                          Fixed(MakeUintegerAccessor(&ActorCriticAgent::m_beliefBins)),
                           MakeUintegerChecker<uint32_t>(1, 32));
     return tid;
 }
@@ -162,19 +165,19 @@ ActorCriticAgent::ToModel() const
     return model;
 }
 
-std::shared_ptr<const ActorCriticAgent::Policy>
+ActorCriticAgent::Policy
 ActorCriticAgent::ReadPolicy(const ModelFile& model) const
 {
     model.Expect("capacity", m_capacity);
     model.Expect("energy_bin", m_energyBin);
     model.Expect("belief_bins", m_beliefBins);
-    auto policy = std::make_shared<Policy>(m_policy.size());
-    const auto& values = model.Get("values", policy->size());
-    const auto& preferences = model.Get("preferences", policy->size() * ACTIONS);
-    for (size_t index = 0; index < policy->size(); ++index)
+    Policy policy(m_policy.size());
+    const auto& values = model.Get("values", policy.size());
+    const auto& preferences = model.Get("preferences", policy.size() * ACTIONS);
+    for (size_t index = 0; index < policy.size(); ++index)
     {
-        (*policy)[index].value = values[index];
-        std::copy_n(&preferences[index * ACTIONS], ACTIONS, (*policy)[index].preferences.begin());
+        policy[index].value = values[index];
+        std::copy_n(&preferences[index * ACTIONS], ACTIONS, policy[index].preferences.begin());
     }
     return policy;
 }
@@ -192,27 +195,27 @@ TlacAgent::GetTypeId()
             .AddAttribute("TransferFrom",
                           "A saved policy to transfer from, in place of training a source",
                           StringValue(""),
-                          MakeStringAccessor(&TlacAgent::m_transferFrom),
+                          Fixed(MakeStringAccessor(&TlacAgent::m_transferFrom)),
                           MakeStringChecker())
             .AddAttribute("TransferRate",
                           "The source's first weight in Eq. 20",
                           DoubleValue(0.5),
-                          MakeDoubleAccessor(&TlacAgent::m_initialRate),
+                          Fixed(MakeDoubleAccessor(&TlacAgent::m_initialRate)),
                           MakeDoubleChecker<double>(0, 1))
             .AddAttribute("TransferDecay",
                           "What that weight is multiplied by in each slot",
                           DoubleValue(0.99999),
-                          MakeDoubleAccessor(&TlacAgent::m_rateDecay),
+                          Fixed(MakeDoubleAccessor(&TlacAgent::m_rateDecay)),
                           MakeDoubleChecker<double>(0, 1))
             .AddAttribute("SourceSlots",
                           "Slots for which the source is trained",
                           UintegerValue(2000000),
-                          MakeUintegerAccessor(&TlacAgent::m_sourceSlots),
+                          Fixed(MakeUintegerAccessor(&TlacAgent::m_sourceSlots)),
                           MakeUintegerChecker<uint64_t>(0, 10000000000))
             .AddAttribute("SourceExtraHarvest",
                           "Packets by which the source's mean harvest is higher",
                           DoubleValue(1),
-                          MakeDoubleAccessor(&TlacAgent::m_sourceExtraHarvest),
+                          Fixed(MakeDoubleAccessor(&TlacAgent::m_sourceExtraHarvest)),
                           MakeDoubleChecker<double>(0, 1000));
     return tid;
 }
@@ -221,16 +224,23 @@ void
 TlacAgent::Configure(const AgentContext& context)
 {
     ActorCriticAgent::Configure(context);
-    auto first = DynamicCast<const TlacAgent>(context.first);
-    auto source =
-        first ? first->GetSource()
-              : ReadPolicy(m_transferFrom.empty() ? TrainSource(context)
-                                                  : ModelFile::Load(m_transferFrom, "policy"));
+    const std::string problem = DescribeAttributes(*this) + context.pretrainSettings;
+    auto source = context.training.shared.Get(FormatNumber(context.capacity) + problem, [&] {
+        return ReadPolicy(m_transferFrom.empty() ? TrainSource(context, problem)
+                                                 : ModelFile::Load(m_transferFrom, "policy"));
+    });
     TransferFrom(source, m_initialRate, m_rateDecay);
 }
 
+bool
+TlacAgent::Ignores(const std::string& attribute) const
+{
+    return !m_transferFrom.empty() &&
+           (attribute == "SourceSlots" || attribute == "SourceExtraHarvest");
+}
+
 ModelFile
-TlacAgent::TrainSource(const AgentContext& context) const
+TlacAgent::TrainSource(const AgentContext& context, const std::string& problem) const
 {
     auto source = CreateObject<ActorCriticAgent>();
     for (const TypeId& type : {ActorCriticAgent::GetTypeId(), Agent::GetTypeId()})
@@ -243,12 +253,10 @@ TlacAgent::TrainSource(const AgentContext& context) const
             source->SetAttribute(attribute.name, *value);
         }
     }
-    return context.training.Cached(
-        "policy",
-        DescribeAttributes(*this) + context.pretrainSettings,
-        [&] {
-            context.pretrain(source, m_sourceSlots, m_sourceExtraHarvest);
-            return source->ToModel();
-        });
+    return context.training.Cached("policy", problem, [&] {
+        NS_LOG_INFO("training a source for " << m_sourceSlots << " slots");
+        context.pretrain(source, m_sourceSlots, m_sourceExtraHarvest);
+        return source->ToModel();
+    });
 }
 } // namespace ns3::crn

@@ -35,15 +35,10 @@ class ActorCriticAgent : public Agent
     using Policy = std::vector<State>;
 
     /// Reads a policy saved with the same capacity and bins.
-    std::shared_ptr<const Policy> ReadPolicy(const ModelFile& model) const;
+    Policy ReadPolicy(const ModelFile& model) const;
 
     /// Starts from the source's values, and blends in its preferences by Eq. 20.
     void TransferFrom(std::shared_ptr<const Policy> source, double rate, double decay);
-
-    const std::shared_ptr<const Policy>& GetSource() const
-    {
-        return m_source;
-    }
 
   private:
     size_t IndexOf(const Situation& situation) const;
@@ -80,9 +75,10 @@ class TlacAgent : public ActorCriticAgent
     static TypeId GetTypeId();
 
     void Configure(const AgentContext& context) override;
+    bool Ignores(const std::string& attribute) const override;
 
   private:
-    ModelFile TrainSource(const AgentContext& context) const;
+    ModelFile TrainSource(const AgentContext& context, const std::string& problem) const;
 
     std::string m_transferFrom;
     double m_initialRate;

@@ -20,12 +20,12 @@ Agent::GetTypeId()
             .AddAttribute("AssumedIdleToBusy",
                           "The primary user's chain as the agent assumes it; -1 for the true value",
                           DoubleValue(-1),
-                          MakeDoubleAccessor(&Agent::m_assumedIdleToBusy),
+                          Fixed(MakeDoubleAccessor(&Agent::m_assumedIdleToBusy)),
                           MakeDoubleChecker<double>(-1, 1))
             .AddAttribute("AssumedBusyToIdle",
                           "The primary user's chain as the agent assumes it; -1 for the true value",
                           DoubleValue(-1),
-                          MakeDoubleAccessor(&Agent::m_assumedBusyToIdle),
+                          Fixed(MakeDoubleAccessor(&Agent::m_assumedBusyToIdle)),
                           MakeDoubleChecker<double>(-1, 1));
     return tid;
 }
@@ -37,6 +37,12 @@ Agent::Configure(const AgentContext&)
 
 bool
 Agent::Requests(const Situation& situation) const
+{
+    return CanPay(situation);
+}
+
+bool
+Agent::CanPay(const Situation& situation) const
 {
     return situation.Affords(AES128) || situation.Affords(AES192) || situation.Affords(AES256);
 }

@@ -16,6 +16,7 @@ struct Situation
     double energy = 0;
     double idle = 0.5;                   ///< The belief that the channel is idle in this slot
     std::array<double, ACTIONS> costs{}; ///< Of sending the next frame, by Action
+    uint32_t channel = 0;                ///< The licensed channel of this slot
 
     bool Affords(Action action) const
     {
@@ -48,16 +49,20 @@ struct AgentContext
     OperatingPoint sensing;
     MarkovChain chain;
     Ptr<const Harvest> harvest; ///< Only for agents that are "told the model"
-    Ptr<const Agent> first;     ///< The network's first agent, to share its work; null for itself
-    TrainingSetup training;
+    TrainingSetup training;     ///< Its `shared` keeps what other SUs and later runs can use
+
+    /// The first SU's agent that has the same class, attributes, battery and costs; null for
+    /// itself.
+    Ptr<const Agent> twin;
 
     /// Runs an agent as a lone SU on the slot engine, at a mean harvest higher by `extraHarvest`.
     std::function<void(Ptr<Agent> agent, uint64_t slots, double extraHarvest)> pretrain;
-    std::string pretrainSettings; ///< Everything about this network that `pretrain` depends on
+    std::string pretrainSettings; ///< Everything about this SU that `pretrain` depends on
 };
 
+/// \ingroup crn
 /// One SU's policy. A new one needs only Choose.
-class Agent : public Object
+class Agent : public Object, public Configurable
 {
   public:
     static TypeId GetTypeId();
@@ -67,7 +72,11 @@ class Agent : public Object
     /// Called with a grant. An action that the SU cannot afford counts as SILENT.
     virtual Action Choose(const Situation& situation) = 0;
 
-    /// Called after sensing, with data. By default, whenever the cheapest key is affordable.
+    /// True where it affords a key that it would use: by default, any. It must draw no number, as
+    /// it also tells which frames could never be sent.
+    virtual bool CanPay(const Situation& situation) const;
+
+    /// Called after sensing, with data. By default, CanPay.
     virtual bool Requests(const Situation& situation) const;
 
     /// Called before sensing, with data. A sleeping SU pays, reports and hears nothing.
@@ -82,7 +91,7 @@ class Agent : public Object
     /// What the agent assumes of a primary user that follows `actual`.
     MarkovChain Assume(const MarkovChain& actual) const;
 
-    RandomStream& GetRandom()
+    RandomStream& GetRandom() const
     {
         return m_random;
     }
@@ -90,7 +99,7 @@ class Agent : public Object
   private:
     double m_assumedIdleToBusy;
     double m_assumedBusyToIdle;
-    RandomStream m_random;
+    mutable RandomStream m_random;
 };
 } // namespace ns3::crn
 

@@ -4,34 +4,110 @@
 
 namespace ns3::crn
 {
-ChannelPolicy::ChannelPolicy(Kind kind, const std::vector<MarkovChain>& chains, uint64_t firstSlot)
-    : m_kind(chains.size() > 1 ? kind : FIXED),
-      m_channels(chains.size()),
-      m_belief(chains, firstSlot)
+NS_OBJECT_ENSURE_REGISTERED(ChannelPolicy);
+
+TypeId
+ChannelPolicy::GetTypeId()
+{
+    static TypeId tid = TypeId("ns3::crn::ChannelPolicy").SetParent<Object>().SetGroupName("Crn");
+    return tid;
+}
+
+void
+ChannelPolicy::Configure(const std::vector<MarkovChain>& chains, uint64_t firstSlot)
+{
+    m_chains = chains;
+    DoConfigure(firstSlot);
+    LockAttributes();
+}
+
+void
+ChannelPolicy::DoConfigure(uint64_t)
 {
 }
 
-uint32_t
-ChannelPolicy::Next(uint32_t channel, uint64_t slot, const Verdict& verdict, RandomStream& random)
+NS_OBJECT_ENSURE_REGISTERED(FixedChannelPolicy);
+
+TypeId
+FixedChannelPolicy::GetTypeId()
 {
-    switch (m_kind)
-    {
-    case FIXED:
-        return channel;
-    case RANDOM:
-        return random.Below(m_channels);
-    case ROUND_ROBIN:
-        return (channel + 1) % m_channels;
-    default:
-        break;
-    }
+    static TypeId tid = TypeId("ns3::crn::FixedChannelPolicy")
+                            .SetParent<ChannelPolicy>()
+                            .SetGroupName("Crn")
+                            .AddConstructor<FixedChannelPolicy>();
+    return tid;
+}
+
+uint32_t
+FixedChannelPolicy::Next(uint32_t channel, uint64_t, const Verdict&)
+{
+    return channel;
+}
+
+NS_OBJECT_ENSURE_REGISTERED(RandomChannelPolicy);
+
+TypeId
+RandomChannelPolicy::GetTypeId()
+{
+    static TypeId tid = TypeId("ns3::crn::RandomChannelPolicy")
+                            .SetParent<ChannelPolicy>()
+                            .SetGroupName("Crn")
+                            .AddConstructor<RandomChannelPolicy>();
+    return tid;
+}
+
+uint32_t
+RandomChannelPolicy::Next(uint32_t, uint64_t, const Verdict&)
+{
+    return GetRandom().Below(GetChannels());
+}
+
+NS_OBJECT_ENSURE_REGISTERED(RoundRobinChannelPolicy);
+
+TypeId
+RoundRobinChannelPolicy::GetTypeId()
+{
+    static TypeId tid = TypeId("ns3::crn::RoundRobinChannelPolicy")
+                            .SetParent<ChannelPolicy>()
+                            .SetGroupName("Crn")
+                            .AddConstructor<RoundRobinChannelPolicy>();
+    return tid;
+}
+
+uint32_t
+RoundRobinChannelPolicy::Next(uint32_t channel, uint64_t, const Verdict&)
+{
+    return (channel + 1) % GetChannels();
+}
+
+NS_OBJECT_ENSURE_REGISTERED(HighestBeliefPolicy);
+
+TypeId
+HighestBeliefPolicy::GetTypeId()
+{
+    static TypeId tid = TypeId("ns3::crn::HighestBeliefPolicy")
+                            .SetParent<ChannelPolicy>()
+                            .SetGroupName("Crn")
+                            .AddConstructor<HighestBeliefPolicy>();
+    return tid;
+}
+
+void
+HighestBeliefPolicy::DoConfigure(uint64_t firstSlot)
+{
+    m_belief = Belief(GetChains(), firstSlot);
+}
+
+uint32_t
+HighestBeliefPolicy::Next(uint32_t channel, uint64_t slot, const Verdict& verdict)
+{
     m_belief.Set(channel, slot, verdict.UpdateBelief(m_belief.Get(channel, slot)));
     // Ties stay put, which saves a handoff.
     uint32_t best = channel;
     double bestIdle = m_belief.Get(channel, slot + 1);
-    for (uint32_t step = 1; step < m_channels; ++step)
+    for (uint32_t step = 1; step < GetChannels(); ++step)
     {
-        uint32_t other = (channel + step) % m_channels;
+        uint32_t other = (channel + step) % GetChannels();
         if (double idle = m_belief.Get(other, slot + 1); idle > bestIdle)
         {
             best = other;

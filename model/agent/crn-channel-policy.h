@@ -8,27 +8,77 @@
 
 namespace ns3::crn
 {
-/// Keeps the fusion center's belief about each licensed channel, and names the next to sense.
-class ChannelPolicy
+/// \ingroup crn
+/// Names the licensed channel to sense next. A new one needs only Next.
+class ChannelPolicy : public Object, public Configurable
 {
   public:
-    enum Kind
+    static TypeId GetTypeId();
+
+    /// @param chains the primary user's on each channel
+    void Configure(const std::vector<MarkovChain>& chains, uint64_t firstSlot);
+
+    /// The channel for the slot after this one, given this one's verdict on `channel`.
+    virtual uint32_t Next(uint32_t channel, uint64_t slot, const Verdict& verdict) = 0;
+
+    uint32_t GetChannels() const
     {
-        FIXED,
-        RANDOM,
-        ROUND_ROBIN,
-        HIGHEST_BELIEF
-    };
+        return m_chains.size();
+    }
 
-    ChannelPolicy() = default;
-    ChannelPolicy(Kind kind, const std::vector<MarkovChain>& chains, uint64_t firstSlot);
+    RandomStream& GetRandom()
+    {
+        return m_random;
+    }
 
-    /// The channel for the slot after this one, given this one's verdict.
-    uint32_t Next(uint32_t channel, uint64_t slot, const Verdict& verdict, RandomStream& random);
+  protected:
+    /// Called before the first slot, once GetChains is ready.
+    virtual void DoConfigure(uint64_t firstSlot);
+
+    const std::vector<MarkovChain>& GetChains() const
+    {
+        return m_chains;
+    }
 
   private:
-    Kind m_kind = FIXED;
-    uint32_t m_channels = 1;
+    std::vector<MarkovChain> m_chains;
+    RandomStream m_random;
+};
+
+/// Stays on the first channel.
+class FixedChannelPolicy : public ChannelPolicy
+{
+  public:
+    static TypeId GetTypeId();
+    uint32_t Next(uint32_t channel, uint64_t slot, const Verdict& verdict) override;
+};
+
+/// Draws each channel with equal chance.
+class RandomChannelPolicy : public ChannelPolicy
+{
+  public:
+    static TypeId GetTypeId();
+    uint32_t Next(uint32_t channel, uint64_t slot, const Verdict& verdict) override;
+};
+
+/// Takes the channels in turn.
+class RoundRobinChannelPolicy : public ChannelPolicy
+{
+  public:
+    static TypeId GetTypeId();
+    uint32_t Next(uint32_t channel, uint64_t slot, const Verdict& verdict) override;
+};
+
+/// Takes the channel that is most likely to be idle.
+class HighestBeliefPolicy : public ChannelPolicy
+{
+  public:
+    static TypeId GetTypeId();
+    uint32_t Next(uint32_t channel, uint64_t slot, const Verdict& verdict) override;
+
+  private:
+    void DoConfigure(uint64_t firstSlot) override;
+
     Belief m_belief;
 };
 } // namespace ns3::crn

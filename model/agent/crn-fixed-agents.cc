@@ -2,7 +2,7 @@
 
 #include "ns3/crn-fixed-agents.h"
 
-#include "ns3/crn-compat.h"
+#include "../base/crn-compat.h"
 
 namespace ns3::crn
 {
@@ -31,7 +31,7 @@ FixedKeyAgent::Choose(const Situation&)
 }
 
 bool
-FixedKeyAgent::Requests(const Situation& situation) const
+FixedKeyAgent::CanPay(const Situation& situation) const
 {
     return situation.Affords(m_key);
 }

@@ -14,7 +14,7 @@ class FixedKeyAgent : public Agent
     static TypeId GetTypeId();
 
     Action Choose(const Situation& situation) override;
-    bool Requests(const Situation& situation) const override;
+    bool CanPay(const Situation& situation) const override;
 
   private:
     Action m_key;

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-key-length-plan.h"
+#include "crn-key-length-plan.h"
 
 #include <Eigen/Core>
 #include <algorithm>
@@ -41,6 +41,23 @@ KeyLengthProblem::AddHarvest(double packets, double weight)
     harvest.resize(std::max(harvest.size(), below + 2));
     harvest[below] += weight * (below + 1 - level);
     harvest[below + 1] += weight * (level - below);
+}
+
+std::string
+KeyLengthProblem::ToKey() const
+{
+    std::vector<double> numbers{capacity,
+                                sensingCost,
+                                sensing.pd,
+                                sensing.pf,
+                                chain.idleToBusy,
+                                chain.busyToIdle,
+                                grantShare,
+                                discount,
+                                static_cast<double>(maySleep)};
+    numbers.insert(numbers.end(), costs.begin(), costs.end());
+    numbers.insert(numbers.end(), harvest.begin(), harvest.end());
+    return {reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(double)};
 }
 
 KeyLengthPlan::KeyLengthPlan(const KeyLengthProblem& problem,

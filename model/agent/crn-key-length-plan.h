@@ -27,6 +27,9 @@ struct KeyLengthProblem
 
     /// Adds weight to `harvest`, shared between the two levels around the amount.
     void AddHarvest(double packets, double weight);
+
+    /// The same text for two problems only where they are equal.
+    std::string ToKey() const;
 };
 
 /// The values of the states after a decision, by relative value iteration, and the policy they

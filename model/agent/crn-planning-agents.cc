@@ -1,12 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-planning-agents.h"
+#include "crn-planning-agents.h"
 
 #include "ns3/boolean.h"
 #include "ns3/double.h"
+#include "ns3/log.h"
 
 namespace ns3::crn
 {
+NS_LOG_COMPONENT_DEFINE("CrnPlanningAgent");
 NS_OBJECT_ENSURE_REGISTERED(PlanningAgent);
 
 TypeId
@@ -20,7 +22,7 @@ PlanningAgent::GetTypeId()
                 "MaySleep",
                 "Let optimal, pomdp and adaptive skip sensing in slots that they could not use",
                 BooleanValue(false),
-                MakeBooleanAccessor(&PlanningAgent::m_maySleep),
+                Fixed(MakeBooleanAccessor(&PlanningAgent::m_maySleep)),
                 MakeBooleanChecker());
     return tid;
 }
@@ -34,31 +36,28 @@ PlanningAgent::Configure(const AgentContext& context)
     m_problem.sensing = m_heardSensing = context.sensing;
     m_problem.chain = context.chain;
     m_problem.maySleep = m_maySleep;
-    m_first = DynamicCast<const PlanningAgent>(context.first);
+    m_twin = DynamicCast<const PlanningAgent>(context.twin);
 }
 
 void
 PlanningAgent::PlanWithKnownHarvest(const AgentContext& context)
 {
-    if (m_first)
-    {
-        m_problem = m_first->m_problem;
-        m_plan = m_first->m_plan;
-        return;
-    }
     auto distribution = context.harvest->GetDistribution();
     for (size_t packets = 0; packets < distribution.size(); ++packets)
     {
         m_problem.AddHarvest(packets, distribution[packets]);
     }
-    Solve();
+    m_plan = context.training.shared.Get(m_problem.ToKey(), [this] {
+        return KeyLengthPlan(m_problem, m_beliefPoints, m_tolerance, nullptr);
+    });
 }
 
 void
 PlanningAgent::Solve()
 {
-    // The first agent's problem is much like this one's, and it is solved earlier in the slot.
-    const auto& start = m_plan || !m_first ? m_plan : m_first->m_plan;
+    NS_LOG_INFO("solving again for Pd " << m_problem.sensing.pd << ", Pf " << m_problem.sensing.pf);
+    // The twin's problem is much like this one's, and it is solved earlier in the slot.
+    const auto& start = m_plan || !m_twin ? m_plan : m_twin->m_plan;
     m_plan = std::make_shared<KeyLengthPlan>(m_problem, m_beliefPoints, m_tolerance, start.get());
 }
 
@@ -125,7 +124,6 @@ PlanningAgent::Learn(const Experience& experience)
         std::abs(m_heardSensing.pf - m_problem.sensing.pf) > MOVED)
     {
         m_problem.sensing = m_heardSensing;
-
         Solve();
     }
 }
@@ -161,7 +159,7 @@ PomdpAgent::GetTypeId()
                             .AddAttribute("Discount",
                                           "The discount factor",
                                           DoubleValue(0.9),
-                                          MakeDoubleAccessor(&PomdpAgent::m_discount),
+                                          Fixed(MakeDoubleAccessor(&PomdpAgent::m_discount)),
                                           MakeDoubleChecker<double>(0, 0.999));
     return tid;
 }

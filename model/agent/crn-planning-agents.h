@@ -3,7 +3,7 @@
 #ifndef CRN_PLANNING_AGENTS_H
 #define CRN_PLANNING_AGENTS_H
 
-#include "ns3/crn-key-length-plan.h"
+#include "crn-key-length-plan.h"
 
 #include <memory>
 
@@ -23,7 +23,7 @@ class PlanningAgent : public Agent
   protected:
     static constexpr uint32_t REVIEW_SLOTS = 50;
 
-    /// Takes the harvest model from the context, and solves or shares the first agent's plan.
+    /// Takes the harvest model from the context, and solves the problem unless that was done.
     void PlanWithKnownHarvest(const AgentContext& context);
 
     /// Called every REVIEW_SLOTS. Updates m_problem, and says whether to solve it again.
@@ -40,7 +40,7 @@ class PlanningAgent : public Agent
     bool m_maySleep;
     std::shared_ptr<const KeyLengthPlan> m_plan;
     OperatingPoint m_heardSensing;
-    Ptr<const PlanningAgent> m_first;
+    Ptr<const PlanningAgent> m_twin;
     double m_eagerness = 1;
     uint32_t m_wastedGrants = 0; ///< Declined in a row, on a full battery
     uint32_t m_sinceReview = 0;

@@ -22,8 +22,8 @@ EavesdropperApplication::GetTypeId()
     return tid;
 }
 
-EavesdropperApplication::EavesdropperApplication(Ptr<Link> link, Ptr<SensingPhy> phy)
-    : m_link(link),
+EavesdropperApplication::EavesdropperApplication(Ptr<NetworkContext> context, Ptr<SensingPhy> phy)
+    : m_context(context),
       m_phy(phy)
 {
     phy->Listen([this](uint16_t) { return m_running; },
@@ -60,7 +60,7 @@ EavesdropperApplication::Receive(const Signal& signal, bool intact)
 {
     if (Frame frame; intact && ReadFrame(*signal.packet, frame) && frame.type == Frame::DATA)
     {
-        m_overheardTrace(frame.key, m_link->Open(frame, signal, m_keys));
+        m_overheardTrace(frame.key, m_context->Open(frame, signal, m_keys));
     }
 }
 } // namespace ns3::crn

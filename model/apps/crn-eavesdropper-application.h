@@ -3,12 +3,13 @@
 #ifndef CRN_EAVESDROPPER_APPLICATION_H
 #define CRN_EAVESDROPPER_APPLICATION_H
 
-#include "ns3/crn-link.h"
+#include "ns3/crn-network-context.h"
 
 #include "ns3/application.h"
 
 namespace ns3::crn
 {
+/// \ingroup crn
 /// Overhears data frames with its own receiver, and decrypts those whose keys it was handed.
 class EavesdropperApplication : public Application
 {
@@ -17,7 +18,7 @@ class EavesdropperApplication : public Application
     using OverheardCallback = void (*)(Action key, Ptr<const Packet> plaintext);
 
     static TypeId GetTypeId();
-    EavesdropperApplication(Ptr<Link> link, Ptr<SensingPhy> phy);
+    EavesdropperApplication(Ptr<NetworkContext> context, Ptr<SensingPhy> phy);
 
     void SetKeys(FrameCipher keys);
 
@@ -27,7 +28,7 @@ class EavesdropperApplication : public Application
     void StopApplication() override;
     void Receive(const Signal& signal, bool intact);
 
-    Ptr<Link> m_link;
+    Ptr<NetworkContext> m_context;
     Ptr<SensingPhy> m_phy;
     FrameCipher m_keys;
     bool m_running = false;

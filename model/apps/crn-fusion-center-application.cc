@@ -2,7 +2,9 @@
 
 #include "ns3/crn-fusion-center-application.h"
 
+#include "ns3/node.h"
 #include "ns3/pointer.h"
+#include "ns3/simulator.h"
 
 namespace ns3::crn
 {
@@ -23,8 +25,9 @@ FusionCenterApplication::GetTypeId()
     return tid;
 }
 
-FusionCenterApplication::FusionCenterApplication(const Parts& parts, Ptr<FusionCenter> role)
-    : StationApplication(parts, SlotClock::DEADLINE),
+FusionCenterApplication::FusionCenterApplication(const Attachment& attachment,
+                                                 Ptr<FusionCenter> role)
+    : StationApplication(attachment, SlotClock::DEADLINE),
       m_role(role)
 {
 }
@@ -44,14 +47,17 @@ FusionCenterApplication::ReceiveControl(const Frame& frame)
 void
 FusionCenterApplication::OnSlotPhase()
 {
-    const Decision& decision = m_role->Decide(m_parts.mac->GetPendingBytes() > 0);
-    m_parts.control->SendDecision(m_parts.clock->GetSlot(), decision);
+    const Decision& decision = m_role->Decide(m_attachment.mac->GetPendingBytes() > 0);
+    m_attachment.control->SendDecision(m_attachment.clock->GetSlot(), decision);
     if (decision.grant == FC_ADDRESS)
     {
-        const SlotTiming& timing = *m_parts.mac->GetLink()->timing;
-        Time untilHeard =
-            timing.GetControlAirtime(Frame::DECISION) + timing.GetLayout().controlDelay;
-        TakeTurn(m_role->GetKey(), decision.channel, untilHeard + timing.GetLayout().turnaround);
+        const auto& layout = m_attachment.clock->GetLayout();
+        Simulator::ScheduleWithContext(GetNode()->GetId(),
+                                       layout.dataStart - layout.deadline,
+                                       &Mac::Transmit,
+                                       PeekPointer(m_attachment.mac),
+                                       m_role->GetKey(),
+                                       uint32_t{decision.channel});
         m_role->NoteOutcome(DataOutcome::UNCONFIRMED);
     }
 }

@@ -8,12 +8,13 @@
 
 namespace ns3::crn
 {
+/// \ingroup crn
 /// Gives a FusionCenter a clock and a radio. It is mains-powered.
 class FusionCenterApplication : public StationApplication
 {
   public:
     static TypeId GetTypeId();
-    FusionCenterApplication(const Parts& parts, Ptr<FusionCenter> role);
+    FusionCenterApplication(const Attachment& attachment, Ptr<FusionCenter> role);
 
     Ptr<FusionCenter> GetRole() const;
 

@@ -2,6 +2,8 @@
 
 #include "ns3/crn-primary-user-application.h"
 
+#include "ns3/pointer.h"
+
 namespace ns3::crn
 {
 NS_OBJECT_ENSURE_REGISTERED(PrimaryUserApplication);
@@ -13,6 +15,12 @@ PrimaryUserApplication::GetTypeId()
         TypeId("ns3::crn::PrimaryUserApplication")
             .SetParent<Application>()
             .SetGroupName("Crn")
+            .AddAttribute("Activity",
+                          "When it transmits",
+                          TypeId::ATTR_GET,
+                          PointerValue(),
+                          MakePointerAccessor(&PrimaryUserApplication::GetActivity),
+                          MakePointerChecker<PrimaryActivity>())
             .AddTraceSource("State",
                             "Whether it is active, at the start of each slot",
                             MakeTraceSourceAccessor(&PrimaryUserApplication::m_stateTrace),
@@ -20,42 +28,48 @@ PrimaryUserApplication::GetTypeId()
     return tid;
 }
 
-PrimaryUserApplication::PrimaryUserApplication(const Parts& parts)
-    : m_parts(parts)
+PrimaryUserApplication::PrimaryUserApplication(const Carrier& carrier)
+    : m_carrier(carrier)
 {
+}
+
+Ptr<PrimaryActivity>
+PrimaryUserApplication::GetActivity() const
+{
+    return m_carrier.activity;
 }
 
 void
 PrimaryUserApplication::DoDispose()
 {
-    m_parts.phy->Dispose();
+    m_carrier.phy->Dispose();
     Application::DoDispose();
 }
 
 void
 PrimaryUserApplication::StartApplication()
 {
-    m_parts.clock->SetListener(SlotClock::START, m_parts.place, this);
+    m_carrier.clock->SetListener(SlotClock::START, m_carrier.place, this);
 }
 
 void
 PrimaryUserApplication::StopApplication()
 {
-    m_parts.clock->SetListener(SlotClock::START, m_parts.place, nullptr);
+    m_carrier.clock->SetListener(SlotClock::START, m_carrier.place, nullptr);
 }
 
 void
 PrimaryUserApplication::OnSlotPhase()
 {
-    bool active = m_parts.activity->Next();
+    bool active = m_carrier.activity->Next();
     m_stateTrace(active);
     if (active)
     {
         auto signal = Create<Signal>();
-        signal->duration = m_parts.clock->GetLayout().slot;
-        signal->channel = m_parts.channel;
-        signal->primary = m_parts.genuine;
-        m_parts.phy->Transmit(signal);
+        signal->duration = m_carrier.clock->GetLayout().slot;
+        signal->channel = m_carrier.channel;
+        signal->primary = m_carrier.genuine;
+        m_carrier.phy->Transmit(signal);
     }
 }
 } // namespace ns3::crn

@@ -10,6 +10,7 @@
 
 namespace ns3::crn
 {
+/// \ingroup crn
 /// Transmits a carrier on one licensed channel through each active slot. Also serves as an
 /// emulator.
 class PrimaryUserApplication : public Application, private SlotListener
@@ -17,7 +18,7 @@ class PrimaryUserApplication : public Application, private SlotListener
   public:
     using StateCallback = void (*)(bool active);
 
-    struct Parts
+    struct Carrier
     {
         Ptr<PrimaryActivity> activity;
         Ptr<SensingPhy> phy;
@@ -28,7 +29,9 @@ class PrimaryUserApplication : public Application, private SlotListener
     };
 
     static TypeId GetTypeId();
-    explicit PrimaryUserApplication(const Parts& parts);
+    explicit PrimaryUserApplication(const Carrier& carrier);
+
+    Ptr<PrimaryActivity> GetActivity() const;
 
   private:
     void DoDispose() override;
@@ -36,7 +39,7 @@ class PrimaryUserApplication : public Application, private SlotListener
     void StopApplication() override;
     void OnSlotPhase() override;
 
-    Parts m_parts;
+    Carrier m_carrier;
     TracedCallback<bool> m_stateTrace;
 };
 } // namespace ns3::crn

@@ -2,7 +2,9 @@
 
 #include "ns3/crn-secondary-user-application.h"
 
+#include "ns3/node.h"
 #include "ns3/pointer.h"
+#include "ns3/simulator.h"
 
 namespace ns3::crn
 {
@@ -23,13 +25,16 @@ SecondaryUserApplication::GetTypeId()
     return tid;
 }
 
-SecondaryUserApplication::SecondaryUserApplication(const Parts& parts,
+SecondaryUserApplication::SecondaryUserApplication(const Attachment& attachment,
                                                    Ptr<SecondaryUser> role,
                                                    Ptr<SolarEnergySource> source)
-    : StationApplication(parts, SlotClock::SENSED),
+    : StationApplication(attachment, SlotClock::SENSED),
       m_role(role),
       m_source(source),
-      m_phy(parts.mac->GetPhy())
+      m_phy(attachment.mac->GetPhy()),
+      m_sensingEnd(attachment.clock->GetLayout().sensingStart +
+                   attachment.mac->GetContext()->timing->GetSensingTime(
+                       role->GetEquipment().detector->GetSamples()))
 {
 }
 
@@ -40,17 +45,27 @@ SecondaryUserApplication::GetRole() const
 }
 
 void
+SecondaryUserApplication::Begin()
+{
+    if (IsRunning())
+    {
+        m_source->Settle();
+        m_role->Begin(m_attachment.mac->GetPendingBytes());
+    }
+}
+
+void
 SecondaryUserApplication::OnSlotPhase()
 {
-    const SlotClock& clock = *m_parts.clock;
+    Begin();
+    const SlotClock& clock = *m_attachment.clock;
     const auto& layout = clock.GetLayout();
     double snr = m_phy->MeasureSnr(m_role->GetChannel(),
                                    clock.GetSlotStart() + layout.sensingStart,
-                                   clock.GetSlotStart() + layout.sensingEnd);
-    m_source->Settle();
-    if (auto report = m_role->Sense(snr, m_parts.mac->GetPendingBytes()))
+                                   clock.GetSlotStart() + m_sensingEnd);
+    if (auto report = m_role->Sense(snr))
     {
-        m_parts.control->SendReport(m_role->GetAddress(), clock.GetSlot(), *report);
+        m_attachment.control->SendReport(m_role->GetAddress(), clock.GetSlot(), *report);
     }
 }
 
@@ -58,9 +73,23 @@ void
 SecondaryUserApplication::ReceiveControl(const Frame& frame)
 {
     m_source->Settle();
-    if (Action key = m_role->Hear(frame.decision); key != SILENT)
+    if (m_role->Hear(frame.decision))
     {
-        TakeTurn(key, frame.decision.channel, m_parts.clock->GetLayout().turnaround);
+        Simulator::ScheduleWithContext(GetNode()->GetId(),
+                                       m_attachment.clock->GetLayout().turnaround,
+                                       &SecondaryUserApplication::Act,
+                                       this,
+                                       uint32_t{frame.decision.channel});
+    }
+}
+
+void
+SecondaryUserApplication::Act(uint32_t channel)
+{
+    m_source->Settle();
+    if (Action key = m_role->Act(); key != SILENT)
+    {
+        m_attachment.mac->Transmit(key, channel);
     }
 }
 
@@ -77,7 +106,7 @@ SecondaryUserApplication::Refuse(uint32_t bytes) const
 std::optional<DropReason>
 SecondaryUserApplication::Admit(const Frame& frame)
 {
-    if (!IsRunning() || !m_role->GetExperience().heard)
+    if (!IsRunning() || !m_role->IsListening())
     {
         return DropReason::NOT_LISTENING;
     }

@@ -9,16 +9,20 @@
 
 namespace ns3::crn
 {
+/// \ingroup crn
 /// Gives a SecondaryUser a clock and a radio.
 class SecondaryUserApplication : public StationApplication
 {
   public:
     static TypeId GetTypeId();
-    SecondaryUserApplication(const Parts& parts,
+    SecondaryUserApplication(const Attachment& attachment,
                              Ptr<SecondaryUser> role,
                              Ptr<SolarEnergySource> source);
 
     Ptr<SecondaryUser> GetRole() const;
+
+    /// Begins the SU's slot ahead of its sensing, which otherwise does.
+    void Begin();
 
   private:
     void OnSlotPhase() override;
@@ -27,10 +31,12 @@ class SecondaryUserApplication : public StationApplication
     std::optional<DropReason> Admit(const Frame& frame) override;
     void NoteDataOutcome(DataOutcome outcome) override;
     void NoteAck() override;
+    void Act(uint32_t channel);
 
     Ptr<SecondaryUser> m_role;
     Ptr<SolarEnergySource> m_source;
     Ptr<SensingPhy> m_phy;
+    Time m_sensingEnd; ///< From the start of a slot
 };
 } // namespace ns3::crn
 

@@ -15,8 +15,8 @@ SlotClock::GetTypeId()
     return tid;
 }
 
-SlotClock::SlotClock(Ptr<Link> link)
-    : m_link(link),
+SlotClock::SlotClock(Ptr<NetworkContext> context)
+    : m_context(context),
       m_tick(MakeEvent(&SlotClock::Tick, this), false)
 {
     const auto& layout = GetLayout();
@@ -30,6 +30,7 @@ void
 SlotClock::DoDispose()
 {
     m_tick->Cancel();
+    Object::DoDispose();
 }
 
 void
@@ -74,7 +75,7 @@ SlotClock::Tick()
     if (m_phase == END)
     {
         ++m_slotsDone;
-        ++m_link->slot;
+        ++m_context->slot;
     }
     m_phase = static_cast<Phase>((m_phase + 1) % PHASES);
 }

@@ -3,7 +3,7 @@
 #ifndef CRN_SLOT_CLOCK_H
 #define CRN_SLOT_CLOCK_H
 
-#include "ns3/crn-link.h"
+#include "ns3/crn-network-context.h"
 
 #include "ns3/event-id.h"
 
@@ -31,7 +31,7 @@ class SlotClock : public Object
     };
 
     static TypeId GetTypeId();
-    explicit SlotClock(Ptr<Link> link);
+    explicit SlotClock(Ptr<NetworkContext> context);
 
     /// Listeners of a phase are called in order of `place`. A null listener leaves.
     void SetListener(Phase phase, uint32_t place, SlotListener* listener);
@@ -49,19 +49,19 @@ class SlotClock : public Object
 
     const SlotTiming::Layout& GetLayout() const
     {
-        return m_link->timing->GetLayout();
+        return m_context->timing->GetLayout();
     }
 
     uint64_t GetSlot() const
     {
-        return m_link->slot;
+        return m_context->slot;
     }
 
   private:
     void DoDispose() override;
     void Tick();
 
-    Ptr<Link> m_link;
+    Ptr<NetworkContext> m_context;
     std::array<std::vector<SlotListener*>, PHASES> m_listeners;
     std::array<Time, PHASES> m_gaps; ///< From each phase to the next
     Phase m_phase = START;

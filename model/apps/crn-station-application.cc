@@ -2,9 +2,6 @@
 
 #include "ns3/crn-station-application.h"
 
-#include "ns3/node.h"
-#include "ns3/simulator.h"
-
 namespace ns3::crn
 {
 NS_OBJECT_ENSURE_REGISTERED(StationApplication);
@@ -17,11 +14,11 @@ StationApplication::GetTypeId()
     return tid;
 }
 
-StationApplication::StationApplication(const Parts& parts, SlotClock::Phase phase)
-    : m_parts(parts),
+StationApplication::StationApplication(const Attachment& attachment, SlotClock::Phase phase)
+    : m_attachment(attachment),
       m_phase(phase)
 {
-    m_parts.mac->SetUser(this);
+    m_attachment.mac->SetUser(this);
 }
 
 void
@@ -41,18 +38,7 @@ StationApplication::SetRunning(bool running)
 {
     m_running = running;
     StationApplication* self = running ? this : nullptr;
-    m_parts.clock->SetListener(m_phase, m_parts.mac->GetAddress(), self);
-    m_parts.control->Attach(m_parts.mac->GetAddress(), self);
-}
-
-void
-StationApplication::TakeTurn(Action key, uint32_t channel, const Time& delay)
-{
-    Simulator::ScheduleWithContext(GetNode()->GetId(),
-                                   delay,
-                                   &Mac::Transmit,
-                                   PeekPointer(m_parts.mac),
-                                   key,
-                                   channel);
+    m_attachment.clock->SetListener(m_phase, m_attachment.mac->GetAddress(), self);
+    m_attachment.control->Attach(m_attachment.mac->GetAddress(), self);
 }
 } // namespace ns3::crn

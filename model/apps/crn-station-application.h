@@ -18,7 +18,7 @@ class StationApplication : public Application,
                            protected MacUser
 {
   public:
-    struct Parts
+    struct Attachment
     {
         Ptr<SlotClock> clock;
         Ptr<ControlChannel> control;
@@ -28,17 +28,14 @@ class StationApplication : public Application,
     static TypeId GetTypeId();
 
   protected:
-    StationApplication(const Parts& parts, SlotClock::Phase phase);
-
-    /// Sends the Mac's next frame after `delay`.
-    void TakeTurn(Action key, uint32_t channel, const Time& delay);
+    StationApplication(const Attachment& attachment, SlotClock::Phase phase);
 
     bool IsRunning() const
     {
         return m_running;
     }
 
-    Parts m_parts;
+    Attachment m_attachment;
 
   private:
     void StartApplication() override;

@@ -8,15 +8,8 @@
 #include "ns3/enum.h"
 #include "ns3/simulator.h"
 
-namespace ns3::energy
-{
-}
-
 namespace ns3::crn
 {
-// Finds EnergySource and its kin in ns3 (to 3.41) or in ns3::energy (from 3.42).
-using namespace ns3::energy;
-
 namespace detail
 {
 template <typename E, typename M>

@@ -43,15 +43,14 @@ ReadTextFile(const std::string& path, size_t maxBytes)
 }
 
 void
-PrepareFolder(const std::string& path, const std::string& flag)
+PrepareFolder(const std::string& path, const std::string& setting)
 {
     std::error_code error;
     std::filesystem::create_directories(path, error);
     std::string probe = Concat(path, "/probe.", getpid(), ".partial");
     if (error || !std::ofstream(probe))
     {
-        Fail(flag,
-             '=',
+        Fail(setting.empty() ? "" : setting + '=',
              path,
              ": must be a folder that can be written: ",
              error ? error.message() : std::strerror(errno));

@@ -11,8 +11,8 @@ namespace ns3::crn
 /// The bytes of a text file. Refuses one that is missing, empty, binary or over `maxBytes`.
 std::string ReadTextFile(const std::string& path, size_t maxBytes);
 
-/// Makes the folder if need be, and proves that it takes a file. Errors start with `flag`.
-void PrepareFolder(const std::string& path, const std::string& flag = "--out");
+/// Makes the folder if need be, and proves that it takes a file. Errors name the `setting`.
+void PrepareFolder(const std::string& path, const std::string& setting = "");
 
 /// A file that appears under its name only when whole, so a kill or a full disk harms nothing.
 class AtomicFile

@@ -27,6 +27,13 @@ KeyBits(Action action)
     return action == SILENT ? 0 : 64 + 64 * action;
 }
 
+/// True where an eavesdropper who has broken the keys up to `brokenBits` holds this one.
+constexpr bool
+IsBroken(Action key, uint32_t brokenBits)
+{
+    return KeyBits(key) <= brokenBits;
+}
+
 /// The first paper's reward for an acknowledged frame: the cipher's number of rounds.
 constexpr uint32_t
 SecurityLevel(Action action)

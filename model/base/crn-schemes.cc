@@ -2,83 +2,85 @@
 
 #include "ns3/crn-schemes.h"
 
+#include "crn-text.h"
+
 #include "ns3/crn-error.h"
-#include "ns3/crn-text.h"
 
 #include "ns3/string.h"
-
-#include <algorithm>
 
 namespace ns3::crn
 {
 namespace
 {
-struct Scheme
+struct ShortName
 {
     const char* name;
-    std::string type;
+    const char* type;
     const char* attribute = nullptr;
     const char* value = nullptr;
 
     TypeId GetType() const
     {
-        return TypeId::LookupByName("ns3::crn::" + type);
+        return TypeId::LookupByName(std::string("ns3::crn::") + type);
     }
 };
 
-std::vector<Scheme>
-SchemesOf(TypeId base)
-{
-    std::vector<Scheme> schemes{
-        {"constant-modulus", "ConstantModulusDetector"},
-        {"gaussian-approximation", "GaussianApproximationDetector"},
-        {"complex-gaussian", "ComplexGaussianDetector"},
-        {"cbcss", "CbcssFusion"},
-        {"hmm", "HmmFusion"},
-        {"single", "CountingFusion", "Rule", "single"},
-        {"k-of-n", "CountingFusion", "Rule", "k-of-n"},
-        {"or", "CountingFusion", "Rule", "or"},
-        {"and", "CountingFusion", "Rule", "and"},
-        {"half", "CountingFusion", "Rule", "half"},
-        {"chair-varshney", "ChairVarshneyFusion"},
-        {"equal-gain", "SoftFusion", "Weighted", "false"},
-        {"weighted", "SoftFusion", "Weighted", "true"},
-        {"censored-or", "CensoredFusion", "Rule", "or"},
-        {"censored-and", "CensoredFusion", "Rule", "and"},
-        {"none", "AlwaysIdleFusion"},
-        {"tlac", "TlacAgent"},
-        {"ac", "ActorCriticAgent"},
-        {"myopic", "MyopicAgent"},
-        {"aes128", "FixedKeyAgent", "Key", "aes128"},
-        {"aes192", "FixedKeyAgent", "Key", "aes192"},
-        {"aes256", "FixedKeyAgent", "Key", "aes256"},
-        {"pomdp", "PomdpAgent"},
-        {"optimal", "OptimalAgent"},
-        {"adaptive", "AdaptiveAgent"},
-    };
-    auto other = [&](const Scheme& scheme) { return !scheme.GetType().IsChildOf(base); };
-    schemes.erase(std::remove_if(schemes.begin(), schemes.end(), other), schemes.end());
-    return schemes;
-}
+constexpr ShortName SHORT_NAMES[] = {
+    {"constant-modulus", "ConstantModulusDetector"},
+    {"gaussian-approximation", "GaussianApproximationDetector"},
+    {"complex-gaussian", "ComplexGaussianDetector"},
+    {"cbcss", "CbcssFusion"},
+    {"hmm", "HmmFusion"},
+    {"single", "CountingFusion", "Rule", "single"},
+    {"k-of-n", "CountingFusion", "Rule", "k-of-n"},
+    {"or", "CountingFusion", "Rule", "or"},
+    {"and", "CountingFusion", "Rule", "and"},
+    {"half", "CountingFusion", "Rule", "half"},
+    {"chair-varshney", "ChairVarshneyFusion"},
+    {"equal-gain", "SoftFusion", "Weighted", "false"},
+    {"weighted", "SoftFusion", "Weighted", "true"},
+    {"censored-or", "CensoredFusion", "Rule", "or"},
+    {"censored-and", "CensoredFusion", "Rule", "and"},
+    {"none", "AlwaysIdleFusion"},
+    {"tlac", "TlacAgent"},
+    {"ac", "ActorCriticAgent"},
+    {"myopic", "MyopicAgent"},
+    {"aes128", "FixedKeyAgent", "Key", "aes128"},
+    {"aes192", "FixedKeyAgent", "Key", "aes192"},
+    {"aes256", "FixedKeyAgent", "Key", "aes256"},
+    {"pomdp", "PomdpAgent"},
+    {"optimal", "OptimalAgent"},
+    {"adaptive", "AdaptiveAgent"},
+    {"poisson", "TransformedPoissonHarvest"},
+    {"measured", "MeasuredHarvest"},
+    {"markov", "MarkovActivity"},
+    {"captured", "CapturedActivity"},
+    {"highest-belief", "HighestBeliefPolicy"},
+    {"fixed", "FixedChannelPolicy"},
+    {"random", "RandomChannelPolicy"},
+    {"round-robin", "RoundRobinChannelPolicy"},
+    {"fifo", "FifoScheduler"},
+    {"paper", "EnergyCosts"},
+    {"invert", "InvertingLiar"},
+    {"busy", "ConstantLiar", "Busy", "true"},
+    {"idle", "ConstantLiar", "Busy", "false"},
+};
 } // namespace
 
-ObjectFactory
-FindScheme(const std::string& name, TypeId base)
+Scheme::Scheme(const std::string& name, TypeId base)
 {
-    ObjectFactory factory;
-    for (const Scheme& scheme : SchemesOf(base))
+    for (const ShortName& known : SHORT_NAMES)
     {
-        if (name == scheme.name)
+        if (name == known.name && known.GetType().IsChildOf(base))
         {
-            factory.SetTypeId(scheme.GetType());
-            if (scheme.attribute)
+            type = known.GetType();
+            if (known.attribute)
             {
-                factory.Set(scheme.attribute, StringValue(scheme.value));
+                Set(known.attribute, StringValue(known.value));
             }
-            return factory;
+            return;
         }
     }
-    TypeId type;
     if (!TypeId::LookupByNameFailSafe(name, &type) || !type.IsChildOf(base) ||
         !type.HasConstructor())
     {
@@ -86,18 +88,39 @@ FindScheme(const std::string& name, TypeId base)
         choices.push_back("the TypeId of a subclass of " + base.GetName());
         Fail("'", name, "' must be one of ", ListChoices(choices));
     }
-    factory.SetTypeId(type);
-    return factory;
 }
 
 std::vector<std::string>
 ListSchemes(TypeId base)
 {
     std::vector<std::string> names;
-    for (const Scheme& scheme : SchemesOf(base))
+    for (const ShortName& known : SHORT_NAMES)
     {
-        names.emplace_back(scheme.name);
+        if (known.GetType().IsChildOf(base))
+        {
+            names.emplace_back(known.name);
+        }
     }
     return names;
+}
+
+std::string
+NameScheme(const Object& object)
+{
+    const std::string type = object.GetInstanceTypeId().GetName();
+    for (const ShortName& known : SHORT_NAMES)
+    {
+        if (type != std::string("ns3::crn::") + known.type)
+        {
+            continue;
+        }
+        StringValue value;
+        if (!known.attribute ||
+            (object.GetAttributeFailSafe(known.attribute, value) && value.Get() == known.value))
+        {
+            return known.name;
+        }
+    }
+    return type;
 }
 } // namespace ns3::crn

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-text.h"
+#include "crn-text.h"
 
 #include <algorithm>
 #include <boost/algorithm/string/classification.hpp>

@@ -2,7 +2,8 @@
 
 #include "ns3/crn-detector.h"
 
-#include "ns3/crn-compat.h"
+#include "../base/crn-compat.h"
+
 #include "ns3/crn-number.h"
 
 #include "ns3/double.h"

@@ -6,6 +6,7 @@
 #include "ns3/crn-error.h"
 
 #include "ns3/double.h"
+#include "ns3/pointer.h"
 
 #include <cmath>
 
@@ -23,39 +24,59 @@ Battery::GetTypeId()
                             .AddAttribute("Capacity",
                                           "Battery capacity, in energy packets",
                                           DoubleValue(160),
-                                          MakeDoubleAccessor(&Battery::m_capacity),
+                                          Live(MakeDoubleAccessor(&Battery::m_capacity)),
                                           MakeDoubleChecker<double>(1, 1e9))
                             .AddAttribute("InitialLevel",
                                           "Charge at the start, in energy packets",
                                           DoubleValue(0),
-                                          MakeDoubleAccessor(&Battery::m_initialLevel),
+                                          Fixed(MakeDoubleAccessor(&Battery::m_initialLevel)),
                                           MakeDoubleChecker<double>(0, 1e9))
                             .AddAttribute("PacketNj",
                                           "The size of an energy packet, in nJ",
                                           DoubleValue(std::round(DEFAULT_PACKET_J * 1e9)),
-                                          MakeDoubleAccessor(&Battery::m_packetNj),
-                                          MakeDoubleChecker<double>(1, 1e9));
+                                          Fixed(MakeDoubleAccessor(&Battery::m_packetNj)),
+                                          MakeDoubleChecker<double>(1, 1e9))
+                            .AddAttribute("Harvest",
+                                          "What fills it",
+                                          TypeId::ATTR_GET,
+                                          PointerValue(),
+                                          MakePointerAccessor(&Battery::GetHarvest),
+                                          MakePointerChecker<Harvest>());
     return tid;
 }
 
 void
 Battery::Configure(Ptr<Harvest> harvest)
 {
-    constexpr double LARGEST_NJ = 1e15; // doubles hold every level up to here exactly
     if (m_initialLevel > m_capacity)
     {
-        Fail("the battery's InitialLevel=",
+        Fail("ns3::crn::Battery::InitialLevel=",
              m_initialLevel,
-             " must not exceed --capacity=",
+             " must not exceed ns3::crn::Battery::Capacity=",
              m_capacity);
     }
+    Refresh();
+    m_harvest = harvest;
+    m_ledger.initial = m_ledger.remaining = std::llround(m_initialLevel * m_packetNj);
+    LockAttributes();
+}
+
+void
+Battery::Refresh()
+{
+    constexpr double LARGEST_NJ = 1e15; // doubles hold every level up to here exactly
     if (m_capacity * m_packetNj > LARGEST_NJ)
     {
-        Fail("--capacity=", m_capacity, ": a battery holds at most ", LARGEST_NJ / 1e9, " J");
+        Fail("ns3::crn::Battery::Capacity=",
+             m_capacity,
+             ": a battery holds at most ",
+             LARGEST_NJ / 1e9,
+             " J");
     }
-    m_harvest = harvest;
     m_capacityNj = std::llround(m_capacity * m_packetNj);
-    m_ledger.initial = m_ledger.remaining = std::llround(m_initialLevel * m_packetNj);
+    int64_t spilled = std::max<int64_t>(0, m_ledger.remaining - m_capacityNj);
+    m_ledger.remaining -= spilled;
+    m_ledger.overflow += spilled;
 }
 
 void

@@ -3,6 +3,7 @@
 #ifndef CRN_BATTERY_H
 #define CRN_BATTERY_H
 
+#include "ns3/crn-configurable.h"
 #include "ns3/crn-harvest.h"
 
 #include <array>
@@ -29,8 +30,9 @@ struct Ledger
     int64_t remaining = 0;
 };
 
+/// \ingroup crn
 /// A store of whole nanojoules, filled by a Harvest. Fractions of a nanojoule carry over.
-class Battery : public Object
+class Battery : public Object, public Configurable
 {
   public:
     static TypeId GetTypeId();
@@ -85,6 +87,8 @@ class Battery : public Object
     }
 
   private:
+    void Refresh() override;
+
     double m_capacity;
     double m_initialLevel;
     double m_packetNj;

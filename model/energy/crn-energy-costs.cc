@@ -12,48 +12,48 @@ TypeId
 EnergyCosts::GetTypeId()
 {
     static TypeId tid = TypeId("ns3::crn::EnergyCosts")
-                            .SetParent<Object>()
+                            .SetParent<CostModel>()
                             .SetGroupName("Crn")
                             .AddConstructor<EnergyCosts>()
                             .AddAttribute("SensingNj",
                                           "One sensing, in nJ",
                                           DoubleValue(25000),
-                                          MakeDoubleAccessor(&EnergyCosts::m_sensingNj),
+                                          Live(MakeDoubleAccessor(&EnergyCosts::m_sensingNj)),
                                           MakeDoubleChecker<double>(0, 1e12))
                             .AddAttribute("ReportNj",
                                           "One report, in nJ; the first paper counts it as sensing",
                                           DoubleValue(0),
-                                          MakeDoubleAccessor(&EnergyCosts::m_reportNj),
+                                          Live(MakeDoubleAccessor(&EnergyCosts::m_reportNj)),
                                           MakeDoubleChecker<double>(0, 1e12))
                             .AddAttribute("RequestNj",
                                           "A request that travels without a report, in nJ",
                                           DoubleValue(278),
-                                          MakeDoubleAccessor(&EnergyCosts::m_requestNj),
+                                          Live(MakeDoubleAccessor(&EnergyCosts::m_requestNj)),
                                           MakeDoubleChecker<double>(0, 1e12))
                             .AddAttribute("HandoffNj",
                                           "One change of channel, in nJ",
                                           DoubleValue(5000),
-                                          MakeDoubleAccessor(&EnergyCosts::m_handoffNj),
+                                          Live(MakeDoubleAccessor(&EnergyCosts::m_handoffNj)),
                                           MakeDoubleChecker<double>(0, 1e12))
                             .AddAttribute("Aes128Nj",
                                           "Each 16-byte block under AES-128, in nJ",
                                           DoubleValue(100000),
-                                          MakeDoubleAccessor(&EnergyCosts::m_aes128Nj),
+                                          Live(MakeDoubleAccessor(&EnergyCosts::m_aes128Nj)),
                                           MakeDoubleChecker<double>(0, 1e12))
                             .AddAttribute("Aes192Nj",
                                           "Each 16-byte block under AES-192, in nJ",
                                           DoubleValue(150000),
-                                          MakeDoubleAccessor(&EnergyCosts::m_aes192Nj),
+                                          Live(MakeDoubleAccessor(&EnergyCosts::m_aes192Nj)),
                                           MakeDoubleChecker<double>(0, 1e12))
                             .AddAttribute("Aes256Nj",
                                           "Each 16-byte block under AES-256, in nJ",
                                           DoubleValue(200000),
-                                          MakeDoubleAccessor(&EnergyCosts::m_aes256Nj),
+                                          Live(MakeDoubleAccessor(&EnergyCosts::m_aes256Nj)),
                                           MakeDoubleChecker<double>(0, 1e12))
                             .AddAttribute("TransmissionNj",
                                           "Sending 16 bytes of payload, in nJ",
                                           DoubleValue(1000000),
-                                          MakeDoubleAccessor(&EnergyCosts::m_transmissionNj),
+                                          Live(MakeDoubleAccessor(&EnergyCosts::m_transmissionNj)),
                                           MakeDoubleChecker<double>(0, 1e12));
     return tid;
 }

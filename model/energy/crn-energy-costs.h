@@ -3,30 +3,18 @@
 #ifndef CRN_ENERGY_COSTS_H
 #define CRN_ENERGY_COSTS_H
 
-#include "ns3/crn-key-length.h"
-
-#include "ns3/object.h"
+#include "ns3/crn-cost-model.h"
 
 namespace ns3::crn
 {
-/// What each activity costs an SU. The defaults are the first paper's Table 3.
-class EnergyCosts : public Object
+/// \ingroup crn
+/// A fixed price for each activity. The defaults are the first paper's Table 3.
+class EnergyCosts : public CostModel
 {
   public:
-    enum Activity
-    {
-        SENSE,
-        REPORT,
-        REQUEST, ///< Travelling alone; on a report it is free
-        HANDOFF,
-        ENCRYPT, ///< Or decrypt
-        TRANSMIT
-    };
-
     static TypeId GetTypeId();
 
-    /// @param bytes of payload, for ENCRYPT and TRANSMIT
-    double GetNj(Activity activity, Action key = SILENT, uint32_t bytes = 0) const;
+    double GetNj(Activity activity, Action key, uint32_t bytes) const override;
 
   private:
     double m_sensingNj;

@@ -3,8 +3,9 @@
 #ifndef CRN_MEASURED_HARVEST_H
 #define CRN_MEASURED_HARVEST_H
 
+#include "../readers/crn-irradiance.h"
+
 #include "ns3/crn-harvest.h"
-#include "ns3/crn-irradiance.h"
 
 #include <memory>
 

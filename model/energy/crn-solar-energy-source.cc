@@ -5,9 +5,13 @@
 #include "ns3/crn-error.h"
 
 #include "ns3/double.h"
+#include "ns3/log.h"
+#include "ns3/pointer.h"
+#include "ns3/simulator.h"
 
 namespace ns3::crn
 {
+NS_LOG_COMPONENT_DEFINE("CrnSolarEnergySource");
 NS_OBJECT_ENSURE_REGISTERED(SolarEnergySource);
 
 TypeId
@@ -29,6 +33,12 @@ SolarEnergySource::GetTypeId()
                 DoubleValue(0.1),
                 MakeDoubleAccessor(&SolarEnergySource::m_recoveryFraction),
                 MakeDoubleChecker<double>(1e-9, 1))
+            .AddAttribute("Battery",
+                          "The store, and through it the harvest",
+                          TypeId::ATTR_GET,
+                          PointerValue(),
+                          MakePointerAccessor(&SolarEnergySource::GetBattery),
+                          MakePointerChecker<Battery>())
             .AddTraceSource("RemainingEnergy",
                             "In joules, after each harvest and each change of load",
                             MakeTraceSourceAccessor(&SolarEnergySource::m_remainingJ),
@@ -73,7 +83,9 @@ SolarEnergySource::DoDispose()
 {
     m_tick.Cancel();
     m_review.Cancel();
+    // EnergySource::DoDispose is private, and does only the first of these.
     BreakDeviceEnergyModelRefCycle();
+    Object::DoDispose(); // NOLINT(bugprone-parent-virtual-call)
 }
 
 void
@@ -144,6 +156,7 @@ SolarEnergySource::Review()
 
     if (m_dry != m_notifiedDry)
     {
+        NS_LOG_INFO((m_dry ? "ran dry" : "recovered"));
         m_notifiedDry = m_dry;
         m_dry ? NotifyEnergyDrained() : NotifyEnergyRecharged();
     }
@@ -176,5 +189,16 @@ double
 SolarEnergySource::GetEnergyFraction()
 {
     return GetRemainingEnergy() * 1e9 / m_battery->GetCapacityNj();
+}
+
+void
+AttachEnergySource(Ptr<Node> node, Ptr<EnergySource> source)
+{
+    if (!node->GetObject<EnergySourceContainer>())
+    {
+        node->AggregateObject(CreateObject<EnergySourceContainer>());
+    }
+    node->GetObject<EnergySourceContainer>()->Add(source);
+    source->SetNode(node);
 }
 } // namespace ns3::crn

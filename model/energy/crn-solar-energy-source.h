@@ -4,16 +4,26 @@
 #define CRN_SOLAR_ENERGY_SOURCE_H
 
 #include "ns3/crn-battery.h"
-#include "ns3/crn-compat.h"
 
-#include "ns3/energy-source.h"
+#include "ns3/energy-source-container.h"
 #include "ns3/event-id.h"
 #include "ns3/nstime.h"
 #include "ns3/traced-value.h"
 
+// These classes are in ns3 to 3.41, and in ns3::energy from 3.42. From in here, both are in scope.
+namespace ns3::energy::crn_names
+{
+using Source = EnergySource;
+using SourceContainer = EnergySourceContainer;
+} // namespace ns3::energy::crn_names
+
 namespace ns3::crn
 {
+using EnergySource = energy::crn_names::Source;
+using EnergySourceContainer = energy::crn_names::SourceContainer;
+
 /**
+ * \ingroup crn
  * A Battery as an ns-3 EnergySource, on which stock DeviceEnergyModels can draw. They are told when
  * it runs dry, and when it has recovered.
  */
@@ -70,6 +80,9 @@ class SolarEnergySource : public EnergySource
     EventId m_review;
     TracedValue<double> m_remainingJ;
 };
+
+/// Puts a source that exists already into the node's EnergySourceContainer.
+void AttachEnergySource(Ptr<Node> node, Ptr<EnergySource> source);
 } // namespace ns3::crn
 
 #endif // CRN_SOLAR_ENERGY_SOURCE_H

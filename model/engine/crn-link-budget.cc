@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-link-budget.h"
+#include "crn-link-budget.h"
 
 #include "ns3/crn-block-fading-loss-model.h"
 #include "ns3/crn-number.h"

@@ -2,15 +2,14 @@
 
 #include "ns3/crn-network.h"
 
+#include "crn-link-budget.h"
+
 #include "ns3/crn-error.h"
-#include "ns3/crn-link-budget.h"
-#include "ns3/crn-solar-energy-source-helper.h"
 
 #include "ns3/double.h"
+#include "ns3/log.h"
 #include "ns3/non-communicating-net-device.h"
 #include "ns3/single-model-spectrum-channel.h"
-
-#include <numeric>
 
 namespace ns3::crn
 {
@@ -50,32 +49,34 @@ AssignErrorStreams(Ptr<ErrorModel> errors, int64_t first)
 }
 
 void
-CheckSite(const Network::Site& site, const Settings& settings)
+CheckDeployment(const Network::Deployment& deployment, const Settings& settings)
 {
-    if (!site.fusionCenter || site.emulators.size() > MAX_EMULATORS)
+    if (!deployment.fusionCenter || deployment.emulators.size() > MAX_EMULATORS)
     {
         Fail("a network needs a node for its fusion center, and takes at most ",
              MAX_EMULATORS,
              " emulators");
     }
-    if (site.primaryUsers.GetN() != 0 && site.primaryUsers.GetN() != settings.channels)
+    if (deployment.primaryUsers.GetN() != 0 && deployment.primaryUsers.GetN() != settings.channels)
     {
         Fail("give one primary user for each of the ",
              settings.channels,
              " Channels, or none; not ",
-             site.primaryUsers.GetN());
+             deployment.primaryUsers.GetN());
     }
-    if (site.channel && site.loss)
+    if (deployment.channel && deployment.loss)
     {
         Fail("a channel given to SetChannel brings its own loss model: leave out "
              "SetPropagationLoss");
     }
-    NodeContainer nodes(site.secondaryUsers, site.fusionCenter, site.primaryUsers);
-    if (site.eavesdropper)
+    NodeContainer nodes(deployment.secondaryUsers,
+                        deployment.fusionCenter,
+                        deployment.primaryUsers);
+    if (deployment.eavesdropper)
     {
-        nodes.Add(site.eavesdropper);
+        nodes.Add(deployment.eavesdropper);
     }
-    for (const auto& emulator : site.emulators)
+    for (const auto& emulator : deployment.emulators)
     {
         nodes.Add(emulator.node);
     }
@@ -93,6 +94,7 @@ CheckSite(const Network::Site& site, const Settings& settings)
 }
 } // namespace
 
+NS_LOG_COMPONENT_DEFINE("CrnNetwork");
 NS_OBJECT_ENSURE_REGISTERED(Network);
 
 TypeId
@@ -102,41 +104,45 @@ Network::GetTypeId()
     return tid;
 }
 
-Network::Network(const Recipe& recipe, Site site)
-    : m_site(std::move(site)),
-      m_system(recipe.MakeSystem(m_site.secondaryUsers.GetN())),
-      m_link(Create<Link>())
+Network::Network(const NetworkSpecification& specification,
+                 Ptr<System> system,
+                 Deployment deployment)
+    : m_deployment(std::move(deployment)),
+      m_start(Simulator::Now()),
+      m_system(system),
+      m_context(Create<NetworkContext>())
 {
     const System::Parts& parts = m_system->GetParts();
     const Settings& settings = *parts.settings;
     const Time slot = parts.timing->GetLayout().slot;
-    CheckSite(m_site, settings);
-    m_site.controlErrors = ChooseErrors(m_site.controlErrors, m_site.controlLoss);
-    m_site.dataErrors = ChooseErrors(m_site.dataErrors, m_site.dataLoss);
+    CheckDeployment(m_deployment, settings);
+    m_deployment.controlErrors = ChooseErrors(m_deployment.controlErrors, m_deployment.controlLoss);
+    m_deployment.dataErrors = ChooseErrors(m_deployment.dataErrors, m_deployment.dataLoss);
 
-    m_link->network = static_cast<uint16_t>(m_site.fusionCenter->GetId());
-    m_link->sus = parts.sus.size();
-    m_link->timing = parts.timing;
-    m_link->slot = settings.firstSlot;
-    InstallBand(recipe);
-    m_clock = CreateObject<SlotClock>(m_link);
+    m_context->network = static_cast<uint16_t>(m_deployment.fusionCenter->GetId());
+    m_context->sus = parts.sus.size();
+    m_context->timing = parts.timing;
+    m_context->slot = settings.firstSlot;
+    InstallBand();
+    m_clock = CreateObject<SlotClock>(m_context);
     m_clock->SetListener(SlotClock::END, 0, this);
     m_control = CreateObject<ControlChannel>(parts.timing,
-                                             m_link->network,
-                                             m_link->sus,
-                                             m_site.controlErrors);
+                                             m_context->network,
+                                             m_context->sus,
+                                             m_deployment.controlErrors);
 
-    m_fusionCenter =
-        CreateObject<FusionCenterApplication>(InstallStation(recipe, m_site.fusionCenter),
-                                              parts.fusionCenter);
-    m_site.fusionCenter->AddApplication(m_fusionCenter);
-    for (uint32_t i = 0; i < m_link->sus; ++i)
+    m_fusionCenter = CreateObject<FusionCenterApplication>(
+        InstallStation(specification.GetAttributes(), m_deployment.fusionCenter),
+        parts.fusionCenter);
+    m_deployment.fusionCenter->AddApplication(m_fusionCenter);
+    for (uint32_t i = 0; i < m_context->sus; ++i)
     {
-        Ptr<Node> node = m_site.secondaryUsers.Get(i);
-        m_sources.push_back(recipe.Make<SolarEnergySource>());
+        Ptr<Node> node = m_deployment.secondaryUsers.Get(i);
+        const AttributeValues attributes = specification.GetAttributes(i);
+        m_sources.push_back(attributes.Make<SolarEnergySource>());
         m_sources[i]->SetBattery(parts.sus[i]->GetBattery(), slot, false);
         AttachEnergySource(node, m_sources[i]);
-        auto station = InstallStation(recipe, node);
+        auto station = InstallStation(attributes, node);
         station.mac->Saturate(settings.saturated && parts.sus[i]->GetAgent() ? parts.payloadBytes
                                                                              : 0);
         m_secondaryUsers.push_back(
@@ -144,31 +150,36 @@ Network::Network(const Recipe& recipe, Site site)
         node->AddApplication(m_secondaryUsers[i]);
     }
 
-    for (uint32_t channel = 0; channel < m_site.primaryUsers.GetN(); ++channel)
+    for (uint32_t channel = 0; channel < m_deployment.primaryUsers.GetN(); ++channel)
     {
-        InstallCarrier(m_site.primaryUsers.Get(channel), parts.primaries[channel], channel, true);
+        InstallCarrier(m_deployment.primaryUsers.Get(channel),
+                       parts.primaries[channel],
+                       channel,
+                       true);
     }
-    for (const Emulator& emulator : m_site.emulators)
+    for (const Emulator& emulator : m_deployment.emulators)
     {
-        m_emulations.push_back(emulator.activity.Create<PrimaryActivity>());
-        m_emulations.back()->Configure(slot.GetSeconds());
+        auto activity = emulator.activity.Make<PrimaryActivity>();
+        activity->Configure(slot.GetSeconds());
+        activity->LockAttributes();
         InstallCarrier(emulator.node,
-                       m_emulations.back(),
-                       (m_emulations.size() - 1) % settings.channels,
+                       activity,
+                       (m_carriers.size() - m_deployment.primaryUsers.GetN()) % settings.channels,
                        false);
     }
-    if (m_site.eavesdropper)
+    if (m_deployment.eavesdropper)
     {
         m_eavesdropper =
-            CreateObject<EavesdropperApplication>(m_link, InstallBarePhy(m_site.eavesdropper));
+            CreateObject<EavesdropperApplication>(m_context,
+                                                  InstallBarePhy(m_deployment.eavesdropper));
         m_eavesdropper->TraceConnectWithoutContext("Overheard",
                                                    MakeCallback(&Network::NoteOverheard, this));
-        m_site.eavesdropper->AddApplication(m_eavesdropper);
+        m_deployment.eavesdropper->AddApplication(m_eavesdropper);
     }
 
     // The applications' own events for this moment come first, so that they have all joined.
     Simulator::ScheduleWithContext(
-        m_site.fusionCenter->GetId(),
+        m_deployment.fusionCenter->GetId(),
         Time(),
         +[](Ptr<Network> network) {
             network->Initialize();
@@ -179,40 +190,41 @@ Network::Network(const Recipe& recipe, Site site)
 }
 
 void
-Network::InstallBand(const Recipe& recipe)
+Network::InstallBand()
 {
     const Settings& settings = *m_system->GetParts().settings;
-    m_band = recipe.Make<LicensedBand>();
-    Ptr<SpectrumChannel> channel = m_site.channel;
+    m_band = m_system->GetParts().band;
+    Ptr<SpectrumChannel> channel = m_deployment.channel;
     if (!channel)
     {
         channel = CreateObject<SingleModelSpectrumChannel>();
     }
-    if (!m_site.channel && settings.UsesGeometry())
+    if (!m_deployment.channel && settings.UsesGeometry())
     {
-        if (!m_site.loss)
+        if (!m_deployment.loss)
         {
-            m_site.loss = CreateObjectWithAttributes<FriisPropagationLossModel>(
+            m_deployment.loss = CreateObjectWithAttributes<FriisPropagationLossModel>(
                 "Frequency",
                 DoubleValue(m_band->frequencyHz));
         }
-        channel->AddPropagationLossModel(m_site.loss);
+        channel->AddPropagationLossModel(m_deployment.loss);
         channel->SetPropagationDelayModel(CreateObject<ConstantSpeedPropagationDelayModel>());
     }
-    m_band->Configure(channel, settings.channels, !m_site.channel && !settings.UsesGeometry());
+    m_band->Attach(channel, settings.channels, !m_deployment.channel && !settings.UsesGeometry());
+    m_truth = Create<GroundTruth>(m_band);
 }
 
 Ptr<SensingPhy>
 Network::MakePhy(std::optional<uint32_t> su)
 {
-    // The nodes that do not sense meet the primary user at the SUs' mean SNR.
     const auto& snrs = m_system->GetParts().nominalSnrs;
     std::optional<double> snr;
     if (!snrs.empty())
     {
-        snr = su ? snrs[*su] : std::accumulate(snrs.begin(), snrs.end(), 0.0) / snrs.size();
+        snr = su ? snrs[*su] : m_system->GetMeanSnr();
     }
-    return m_phys.emplace_back(CreateObject<SensingPhy>(m_band, snr, m_clock->GetLayout().slot));
+    return m_phys.emplace_back(
+        CreateObject<SensingPhy>(m_band, m_truth, snr, m_clock->GetLayout().slot));
 }
 
 Ptr<SensingPhy>
@@ -227,13 +239,14 @@ Network::InstallBarePhy(Ptr<Node> node)
     return phy;
 }
 
-StationApplication::Parts
-Network::InstallStation(const Recipe& recipe, Ptr<Node> node)
+StationApplication::Attachment
+Network::InstallStation(const AttributeValues& attributes, Ptr<Node> node)
 {
     auto address = static_cast<uint16_t>(m_devices.size());
     auto phy = MakePhy(address == FC_ADDRESS ? std::nullopt : std::optional<uint32_t>(address - 1));
-    phy->SetErrorModel(m_site.dataErrors);
-    auto mac = recipe.Make<Mac>(m_link, phy, address);
+    phy->SetErrorModel(m_deployment.dataErrors);
+    auto mac = CreateObject<Mac>(m_context, phy, address);
+    attributes.ApplyTo(*mac);
     m_devices.push_back(CreateObject<CognitiveNetDevice>(mac, m_band->GetChannel()));
     phy->SetDevice(m_devices.back());
     node->AddDevice(m_devices.back());
@@ -248,12 +261,12 @@ Network::InstallCarrier(Ptr<Node> node,
 {
     auto place = static_cast<uint32_t>(m_carriers.size());
     m_carriers.push_back(
-        CreateObject<PrimaryUserApplication>(PrimaryUserApplication::Parts{activity,
-                                                                           InstallBarePhy(node),
-                                                                           m_clock,
-                                                                           place,
-                                                                           channel,
-                                                                           genuine}));
+        CreateObject<PrimaryUserApplication>(PrimaryUserApplication::Carrier{activity,
+                                                                             InstallBarePhy(node),
+                                                                             m_clock,
+                                                                             place,
+                                                                             channel,
+                                                                             genuine}));
     node->AddApplication(m_carriers.back());
 }
 
@@ -261,14 +274,15 @@ int64_t
 Network::AssignStreams(int64_t first)
 {
     m_keyRandom.SetStream(first + KEY_STREAM);
-    AssignErrorStreams(m_site.controlErrors, first + CONTROL_ERROR_STREAMS);
-    AssignErrorStreams(m_site.dataErrors, first + DATA_ERROR_STREAMS);
-    for (size_t i = 0; i < m_emulations.size(); ++i)
+    AssignErrorStreams(m_deployment.controlErrors, first + CONTROL_ERROR_STREAMS);
+    AssignErrorStreams(m_deployment.dataErrors, first + DATA_ERROR_STREAMS);
+    for (size_t i = 0; i < m_deployment.emulators.size(); ++i)
     {
-        m_emulations[i]->GetRandom().SetStream(first + EMULATOR_STREAMS + i);
+        m_carriers[m_deployment.primaryUsers.GetN() + i]->GetActivity()->GetRandom().SetStream(
+            first + EMULATOR_STREAMS + i);
     }
     int64_t used = m_system->AssignStreams(first);
-    return used + (m_site.loss ? m_site.loss->AssignStreams(first + used) : 0);
+    return used + (m_deployment.loss ? m_deployment.loss->AssignStreams(first + used) : 0);
 }
 
 void
@@ -288,17 +302,20 @@ Network::DoInitialize()
                  " has no MobilityModel, which geometry and loss models need");
         }
     }
-    if (settings.UsesGeometry() && settings.assumedSnr.empty() && m_site.primaryUsers.GetN() > 0)
+    if (settings.UsesGeometry() && settings.assumedSnr.empty() &&
+        m_deployment.primaryUsers.GetN() > 0)
     {
         m_system->EstimateSnrs(
-            MeanSnrs(*m_band, m_site.primaryUsers.Get(0), m_site.secondaryUsers));
+            MeanSnrs(*m_band, m_deployment.primaryUsers.Get(0), m_deployment.secondaryUsers));
     }
     m_system->Initialize();
-    m_link->cipher = FrameCipher(m_link->sus, m_keyRandom);
+    m_context->cipher = FrameCipher(m_context->sus, m_keyRandom);
     if (m_eavesdropper)
     {
-        m_eavesdropper->SetKeys(m_link->cipher.KeysUpTo(settings.eveBreaksBits));
+        m_eavesdropper->SetKeys(m_context->cipher.KeysUpTo(settings.eveBreaksBits));
     }
+    NS_LOG_INFO("network " << m_context->network << " starts with " << m_context->sus << " SUs");
+    Object::DoInitialize();
 }
 
 void
@@ -307,7 +324,57 @@ Network::DoDispose()
     m_ended = true;
     m_clock->Dispose();
     m_control->Dispose();
+    m_truth->Detach();
     m_band->Dispose();
+    Object::DoDispose();
+}
+
+Time
+Network::GetSlotStart() const
+{
+    return m_start + m_clock->GetLayout().slot * static_cast<int64_t>(m_system->GetSlotsDone());
+}
+
+// Events of one moment run in the order in which they were scheduled, so this stops ahead of the
+// network's own.
+void
+Network::RunUntil(const Time& time)
+{
+    if (m_ended || time < Simulator::Now())
+    {
+        Fail("the simulation has ended, or was run past this step");
+    }
+    Initialize(); // here, so that an Error does not pass through the event loop
+    Simulator::Stop(time - Simulator::Now());
+    Simulator::Run();
+}
+
+void
+Network::DoBegin()
+{
+    RunUntil(GetSlotStart() + m_clock->GetLayout().sensingEnd);
+    for (const auto& su : m_secondaryUsers)
+    {
+        su->Begin();
+    }
+}
+
+void
+Network::DoObserve()
+{
+    RunUntil(GetSlotStart() + m_clock->GetLayout().dataStart);
+}
+
+void
+Network::DoAct()
+{
+    RunUntil(GetSlotStart() + m_clock->GetLayout().slot);
+}
+
+void
+Network::DoRun(uint64_t slots)
+{
+    RunUntil(Simulator::Now() + m_clock->GetLayout().slot * static_cast<int64_t>(slots));
 }
 
 void
@@ -327,10 +394,10 @@ Network::OnSlotPhase()
     }
     const Time& start = m_clock->GetSlotStart();
     const auto& layout = m_clock->GetLayout();
-    auto truth = m_band->CloseSlot(fusionCenter.GetChannel(),
-                                   start,
-                                   start + layout.sensingStart,
-                                   start + layout.sensingEnd);
+    auto truth = m_truth->CloseSlot(fusionCenter.GetChannel(),
+                                    start,
+                                    start + layout.sensingStart,
+                                    start + layout.sensingEnd);
     m_record.busy = truth.busy;
     m_record.active = truth.active;
     m_record.harmed = truth.harmed;
@@ -350,7 +417,7 @@ Network::OnSlotPhase()
 void
 Network::AddPrimaryNode(Ptr<Node> node)
 {
-    m_band->AddPrimaryNode(node->GetId());
+    m_truth->AddPrimaryNode(node->GetId());
 }
 
 void
@@ -363,6 +430,18 @@ bool
 Network::HasEnded() const
 {
     return m_ended;
+}
+
+std::vector<Ptr<Object>>
+Network::ListObjects() const
+{
+    auto objects = m_system->ListObjects();
+    objects.insert(objects.end(), m_sources.begin(), m_sources.end());
+    for (const auto& device : m_devices)
+    {
+        objects.emplace_back(device->GetMac());
+    }
+    return objects;
 }
 
 Ptr<System>
@@ -404,7 +483,11 @@ Network::GetFusionCenter() const
 Ptr<PrimaryUserApplication>
 Network::GetPrimaryUser(uint32_t channel) const
 {
-    return m_carriers.at(channel);
+    if (channel >= m_deployment.primaryUsers.GetN())
+    {
+        Fail("the network has no primary user of its own on channel ", channel);
+    }
+    return m_carriers[channel];
 }
 
 Ptr<EavesdropperApplication>

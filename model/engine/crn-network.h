@@ -4,29 +4,35 @@
 #define CRN_NETWORK_H
 
 #include "ns3/crn-eavesdropper-application.h"
+#include "ns3/crn-engine.h"
 #include "ns3/crn-fusion-center-application.h"
 #include "ns3/crn-net-device.h"
+#include "ns3/crn-network-specification.h"
 #include "ns3/crn-primary-user-application.h"
-#include "ns3/crn-recipe.h"
 #include "ns3/crn-secondary-user-application.h"
 
 #include "ns3/net-device-container.h"
 #include "ns3/node-container.h"
+#include "ns3/simulator.h"
 
 namespace ns3::crn
 {
-/// One network on the packet engine, as NetworkHelper installs it. Its first slot starts at once.
-class Network : public Object, private SlotListener
+/**
+ * \ingroup crn
+ * One network on the packet engine, as NetworkHelper installs it. Its first slot starts at once,
+ * and Simulator::Run advances it. So do an Engine's calls, which run the whole simulation that far.
+ */
+class Network : public Object, public Engine, private SlotListener
 {
   public:
     struct Emulator
     {
         Ptr<Node> node;
-        ObjectFactory activity;
+        Scheme activity;
     };
 
     /// The nodes, and what lies between them.
-    struct Site
+    struct Deployment
     {
         NodeContainer secondaryUsers;
         Ptr<Node> fusionCenter;
@@ -42,7 +48,8 @@ class Network : public Object, private SlotListener
     };
 
     static TypeId GetTypeId();
-    Network(const Recipe& recipe, Site site);
+    /// @param system as the specification made it
+    Network(const NetworkSpecification& specification, Ptr<System> system, Deployment deployment);
 
     /// Counts this node's transmissions in the band, of any technology, as a primary user's.
     void AddPrimaryNode(Ptr<Node> node);
@@ -55,7 +62,10 @@ class Network : public Object, private SlotListener
     /// True after Simulator::Destroy.
     bool HasEnded() const;
 
-    Ptr<System> GetSystem() const;
+    /// The System's objects, and those that only the packet engine has.
+    std::vector<Ptr<Object>> ListObjects() const;
+
+    Ptr<System> GetSystem() const override;
     Ptr<LicensedBand> GetBand() const;
     Ptr<ControlChannel> GetControlChannel() const;
     Ptr<SecondaryUserApplication> GetSecondaryUser(uint32_t index) const;
@@ -73,23 +83,32 @@ class Network : public Object, private SlotListener
   private:
     void DoInitialize() override;
     void DoDispose() override;
+    void DoBegin() override;
+    void DoObserve() override;
+    void DoAct() override;
+    void DoRun(uint64_t slots) override;
+    Time GetSlotStart() const;
+    void RunUntil(const Time& time);
     void OnSlotPhase() override;
     void NoteOverheard(Action key, Ptr<const Packet> plaintext);
 
-    void InstallBand(const Recipe& recipe);
+    void InstallBand();
     Ptr<SensingPhy> MakePhy(std::optional<uint32_t> su);
     Ptr<SensingPhy> InstallBarePhy(Ptr<Node> node);
-    StationApplication::Parts InstallStation(const Recipe& recipe, Ptr<Node> node);
+    StationApplication::Attachment InstallStation(const AttributeValues& attributes,
+                                                  Ptr<Node> node);
     void InstallCarrier(Ptr<Node> node,
                         Ptr<PrimaryActivity> activity,
                         uint32_t channel,
                         bool genuine);
 
-    Site m_site;
+    Deployment m_deployment;
+    Time m_start;
     Ptr<System> m_system;
-    Ptr<Link> m_link;
+    Ptr<NetworkContext> m_context;
     Ptr<SlotClock> m_clock;
     Ptr<LicensedBand> m_band;
+    Ptr<GroundTruth> m_truth;
     Ptr<ControlChannel> m_control;
     RandomStream m_keyRandom;
 
@@ -98,7 +117,6 @@ class Network : public Object, private SlotListener
     std::vector<Ptr<SolarEnergySource>> m_sources;
     Ptr<FusionCenterApplication> m_fusionCenter;
     std::vector<Ptr<PrimaryUserApplication>> m_carriers; ///< The primary users, then the emulators
-    std::vector<Ptr<PrimaryActivity>> m_emulations;
     Ptr<EavesdropperApplication> m_eavesdropper;
     std::vector<Ptr<SensingPhy>> m_phys;
     SlotRecord m_record;

@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-pretraining.h"
+#include "crn-pretraining.h"
 
 #include "ns3/crn-error.h"
 #include "ns3/crn-number.h"
 #include "ns3/crn-slot-engine.h"
 
+#include "ns3/boolean.h"
 #include "ns3/double.h"
 #include "ns3/object-factory.h"
 #include "ns3/string.h"
@@ -57,24 +58,47 @@ FindLeast(const Harvest& harvest)
            distribution.begin();
 }
 
-void
-Pretrain(AgentContext context,
-         System::Parts parts,
-         Ptr<Agent> agent,
-         uint64_t slots,
-         double extraHarvest)
+/// A lone SU's world, which owes nothing to ns-3's defaults.
+System::Parts
+MakeWorld(const AgentContext& context, uint32_t payloadBytes)
+{
+    System::Parts parts;
+    parts.settings = CreateObjectWithAttributes<Settings>("Channels", UintegerValue(1));
+    parts.band = CreateObjectWithAttributes<LicensedBand>("Collision",
+                                                          StringValue("protocol"),
+                                                          "LinkSnrDb",
+                                                          DoubleValue(20),
+                                                          "SinrThresholdDb",
+                                                          DoubleValue(0));
+    parts.band->Configure();
+    parts.fusionCenter = CreateObject<FusionCenter>();
+    parts.fusionCenter->Equip(CreateObject<PassThroughFusion>(),
+                              CreateObject<FixedChannelPolicy>(),
+                              CreateObject<FifoScheduler>(),
+                              1);
+    parts.primaries = {
+        CreateObjectWithAttributes<MarkovActivity>("IdleToBusy",
+                                                   DoubleValue(context.chain.idleToBusy),
+                                                   "BusyToIdle",
+                                                   DoubleValue(context.chain.busyToIdle))};
+    parts.primaries[0]->GetRandom() = context.training.Stream(TrainingSetup::SOURCE_ACTIVITY);
+    parts.nominalSnrs = {1};
+    parts.training = context.training;
+    parts.payloadBytes = payloadBytes;
+    return parts;
+}
+
+Ptr<Battery>
+MakeBattery(const AgentContext& context, double packetNj, double extraHarvest)
 {
     constexpr double MOST_HARVEST = 1e5;
-    const TrainingSetup& training = context.training;
-    const double packetNj = parts.sus[0]->GetBattery()->GetPacketNj();
-
     auto harvest = CreateObjectWithAttributes<TransformedPoissonHarvest>(
         "Mean",
         DoubleValue(std::min(context.harvest->GetMean() + extraHarvest, MOST_HARVEST)),
         "Minimum",
         UintegerValue(std::min(FindLeast(*context.harvest), MOST_HARVEST)));
     harvest->Configure(0, 0);
-    harvest->GetRandom() = training.Stream(TrainingSetup::SOURCE_HARVEST);
+    harvest->GetRandom() = context.training.Stream(TrainingSetup::SOURCE_HARVEST);
     auto battery = CreateObjectWithAttributes<Battery>("Capacity",
                                                        DoubleValue(std::max(context.capacity, 1.0)),
                                                        "InitialLevel",
@@ -82,52 +106,30 @@ Pretrain(AgentContext context,
                                                        "PacketNj",
                                                        DoubleValue(packetNj));
     battery->Configure(harvest);
+    return battery;
+}
 
-    auto primary =
-        CreateObjectWithAttributes<MarkovActivity>("IdleToBusy",
-                                                   DoubleValue(context.chain.idleToBusy),
-                                                   "BusyToIdle",
-                                                   DoubleValue(context.chain.busyToIdle));
-    primary->GetRandom() = training.Stream(TrainingSetup::SOURCE_ACTIVITY);
-
-    parts.detector = CreateObject<FixedPointDetector>(context.sensing);
-    parts.detector->SetAttribute("Fading", StringValue("none"));
-    parts.detector->SetAttribute("SnrSpreadDb", DoubleValue(0));
-    parts.detector->SetAttribute("NoiseUncertaintyDb", DoubleValue(0));
-    parts.detector->ConfigureCensoring(1, 1);
-    auto rule = CreateObject<PassThroughFusion>();
-    rule->Configure({parts.detector, 1, 1, {}, {}, training});
-    parts.fusionCenter = CreateObject<FusionCenter>();
-    parts.fusionCenter->Configure(rule, 1, {context.chain}, 0);
-
-    context.harvest = harvest;
-    agent->Configure(context);
-    agent->GetRandom() = training.Stream(TrainingSetup::SOURCE_AGENT);
-    auto su = CreateObject<SecondaryUser>(SecondaryUser::Parts{1,
-                                                               parts.detector,
-                                                               battery,
-                                                               parts.costs,
-                                                               agent,
-                                                               {context.chain},
-                                                               0,
-                                                               0,
-                                                               {}});
-    su->GetSensingRandom() = training.Stream(TrainingSetup::SOURCE_SENSING);
-
-    parts.primaries = {primary};
-    parts.sus = {su};
-    parts.nominalSnrs = {1};
-    RunSlots(*CreateObject<System>(std::move(parts)), slots);
+Ptr<Detector>
+MakeDetector(const OperatingPoint& point)
+{
+    auto detector = CreateObject<FixedPointDetector>(point);
+    detector->SetAttribute("Fading", StringValue("none"));
+    detector->SetAttribute("SnrSpreadDb", DoubleValue(0));
+    detector->SetAttribute("NoiseUncertaintyDb", DoubleValue(0));
+    detector->ConfigureCensoring(1, 1);
+    return detector;
 }
 } // namespace
 
 void
-OfferPretraining(AgentContext& context, const System::Parts& network)
+OfferPretraining(AgentContext& context, const SecondaryUser& su, uint32_t payloadBytes)
 {
-    context.pretrainSettings = DescribeAttributes(*network.costs);
+    const Ptr<CostModel>& costs = su.GetEquipment().costs;
+    const double packetNj = su.GetBattery()->GetPacketNj();
+    context.pretrainSettings = DescribeAttributes(*costs);
     for (double number : {context.capacity,
-                          context.costs[AES256],
-                          context.sensingCost,
+                          packetNj,
+                          static_cast<double>(payloadBytes),
                           context.sensing.pd,
                           context.sensing.pf,
                           context.chain.idleToBusy,
@@ -137,8 +139,20 @@ OfferPretraining(AgentContext& context, const System::Parts& network)
     {
         context.pretrainSettings += ' ' + FormatNumber(number);
     }
-    context.pretrain = [context, &network](Ptr<Agent> agent, uint64_t slots, double extraHarvest) {
-        Pretrain(context, network, agent, slots, extraHarvest);
+    context.pretrain = [context, costs, packetNj, payloadBytes](Ptr<Agent> agent,
+                                                                uint64_t slots,
+                                                                double extraHarvest) {
+        System::Parts parts = MakeWorld(context, payloadBytes);
+        parts.sus = {CreateObject<SecondaryUser>(
+            1,
+            SecondaryUser::Equipment{MakeDetector(context.sensing),
+                                     MakeBattery(context, packetNj, extraHarvest),
+                                     costs,
+                                     agent})};
+        parts.sus[0]->SetAttribute("Present", BooleanValue(true));
+        parts.sus[0]->GetSensingRandom() = context.training.Stream(TrainingSetup::SOURCE_SENSING);
+        agent->GetRandom() = context.training.Stream(TrainingSetup::SOURCE_AGENT);
+        SlotEngine(CreateObject<System>(std::move(parts))).Run(slots);
     };
 }
 } // namespace ns3::crn

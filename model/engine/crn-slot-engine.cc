@@ -16,53 +16,91 @@ SlotEngine::GetSystem() const
 }
 
 void
-SlotEngine::Run(uint64_t slots)
+SlotEngine::DoRun(uint64_t slots)
 {
     m_system->Initialize();
-    RunSlots(*m_system, slots);
+    for (uint64_t done = 0; done < slots; ++done)
+    {
+        BeginSlot();
+        DoObserve();
+        DoAct();
+    }
 }
 
 void
-RunSlots(System& system, uint64_t slots)
+SlotEngine::DoBegin()
 {
-    const System::Parts& parts = system.GetParts();
-    FusionCenter& fusionCenter = *parts.fusionCenter;
-    std::array<bool, Settings::MAX_CHANNELS> busy{};
-    for (uint64_t done = 0; done < slots; ++done)
-    {
-        for (size_t channel = 0; channel < parts.primaries.size(); ++channel)
-        {
-            busy[channel] = parts.primaries[channel]->Next();
-        }
-        for (size_t i = 0; i < parts.sus.size(); ++i)
-        {
-            SecondaryUser& su = *parts.sus[i];
-            if (auto report =
-                    su.Sense(busy[su.GetChannel()] * parts.nominalSnrs[i], parts.payloadBytes))
-            {
-                fusionCenter.Receive(su.GetAddress(), *report);
-            }
-        }
-        const Decision& decision = fusionCenter.Decide(false);
+    m_system->Initialize();
+    BeginSlot();
+}
 
-        SlotRecord record;
-        record.busy = record.active = busy[decision.channel];
-        for (const auto& su : parts.sus)
+void
+SlotEngine::BeginSlot()
+{
+    const System::Parts& parts = m_system->GetParts();
+    for (size_t channel = 0; channel < parts.primaries.size(); ++channel)
+    {
+        m_busy[channel] = parts.primaries[channel]->Next();
+    }
+    for (const auto& su : parts.sus)
+    {
+        su->Begin(parts.payloadBytes);
+    }
+}
+
+void
+SlotEngine::DoObserve()
+{
+    const System::Parts& parts = m_system->GetParts();
+    FusionCenter& fusionCenter = *parts.fusionCenter;
+    for (size_t i = 0; i < parts.sus.size(); ++i)
+    {
+        SecondaryUser& su = *parts.sus[i];
+        if (auto report = su.Sense(m_busy[su.GetChannel()] * parts.nominalSnrs[i]))
         {
-            if (Action key = su->Hear(decision); key != SILENT)
-            {
-                record.harmed = record.busy;
-                fusionCenter.NoteOutcome(record.busy ? DataOutcome::UNCONFIRMED
-                                                     : DataOutcome::RECEIVED);
-                if (!record.busy)
-                {
-                    su->NoteAck();
-                    record.overheard = key;
-                    record.decrypted = KeyBits(key) <= parts.settings->eveBreaksBits;
-                }
-            }
+            fusionCenter.Receive(su.GetAddress(), *report);
         }
-        system.CloseSlot(record);
+    }
+    const Decision& decision = fusionCenter.Decide(false);
+    m_holder = nullptr;
+    for (const auto& su : parts.sus)
+    {
+        m_holder = su->Hear(decision) ? PeekPointer(su) : m_holder;
+    }
+}
+
+void
+SlotEngine::DoAct()
+{
+    SlotRecord record;
+    record.busy = record.active = m_busy[m_system->GetParts().fusionCenter->GetChannel()];
+    if (Action key = m_holder ? m_holder->Act() : SILENT; key != SILENT)
+    {
+        Send(*m_holder, key, record);
+    }
+    m_system->CloseSlot(record);
+}
+
+void
+SlotEngine::Send(SecondaryUser& sender, Action key, SlotRecord& record)
+{
+    const System::Parts& parts = m_system->GetParts();
+    auto survives = [&](double primarySnr) {
+        return !parts.band->FindLoss(record.busy,
+                                     parts.band->GetLinkSnr(),
+                                     record.busy * primarySnr);
+    };
+    record.harmed = record.busy;
+    bool received = survives(m_system->GetMeanSnr()); // by the FC, and by the eavesdropper
+    parts.fusionCenter->NoteOutcome(received ? DataOutcome::RECEIVED : DataOutcome::UNCONFIRMED);
+    if (received)
+    {
+        record.overheard = key;
+        record.decrypted = IsBroken(key, parts.settings->eveBreaksBits);
+        if (survives(parts.nominalSnrs[sender.GetAddress() - 1]))
+        {
+            sender.NoteAck();
+        }
     }
 }
 } // namespace ns3::crn

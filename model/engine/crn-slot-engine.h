@@ -3,27 +3,31 @@
 #ifndef CRN_SLOT_ENGINE_H
 #define CRN_SLOT_ENGINE_H
 
-#include "ns3/crn-system.h"
+#include "ns3/crn-engine.h"
 
 namespace ns3::crn
 {
-/// Drives a System directly, over ideal links: the packet engine's counts, without its packets.
-class SlotEngine
+/// \ingroup crn
+/// Drives a System directly, over nominal links: the packet engine's counts, without its packets.
+class SlotEngine final : public Engine
 {
   public:
     explicit SlotEngine(Ptr<System> system);
 
-    /// Initializes the system if need be, and runs this many more slots.
-    void Run(uint64_t slots);
-
-    Ptr<System> GetSystem() const;
+    Ptr<System> GetSystem() const override;
 
   private:
-    Ptr<System> m_system;
-};
+    void DoBegin() override;
+    void DoObserve() override;
+    void DoAct() override;
+    void DoRun(uint64_t slots) override;
+    void BeginSlot();
+    void Send(SecondaryUser& sender, Action key, SlotRecord& record);
 
-/// The loop of SlotEngine::Run, on a system whose parts are configured already.
-void RunSlots(System& system, uint64_t slots);
+    Ptr<System> m_system;
+    std::array<bool, Settings::MAX_CHANNELS> m_busy{};
+    SecondaryUser* m_holder = nullptr;
+};
 } // namespace ns3::crn
 
 #endif // CRN_SLOT_ENGINE_H

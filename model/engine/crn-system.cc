@@ -2,10 +2,18 @@
 
 #include "ns3/crn-system.h"
 
-#include "ns3/crn-pretraining.h"
+#include "crn-pretraining.h"
+
+#include "ns3/crn-number.h"
+
+#include "ns3/log.h"
+
+#include <algorithm>
+#include <numeric>
 
 namespace ns3::crn
 {
+NS_LOG_COMPONENT_DEFINE("CrnSystem");
 NS_OBJECT_ENSURE_REGISTERED(System);
 
 TypeId
@@ -23,15 +31,23 @@ System::GetTypeId()
 
 System::System(Parts parts)
     : m_parts(std::move(parts)),
-      m_slot(m_parts.settings->firstSlot)
+      m_slot(m_parts.settings->firstSlot),
+      m_meanSnr(std::accumulate(m_parts.nominalSnrs.begin(), m_parts.nominalSnrs.end(), 0.0) /
+                m_parts.sus.size())
 {
 }
 
 int64_t
 System::AssignStreams(int64_t first)
 {
+    if (m_parts.trainingFollowsRun)
+    {
+        m_parts.training.run = RngSeedManager::GetRun();
+        m_parts.training.seed = RngSeedManager::GetSeed();
+    }
+    m_parts.fusionCenter->GetScheduler()->GetRandom().SetStream(first + SCHEDULER_STREAM);
     int64_t stream = first + RADIO_STREAMS;
-    m_parts.fusionCenter->GetRandom().SetStream(stream++);
+    m_parts.fusionCenter->GetPolicy()->GetRandom().SetStream(stream++);
     m_parts.fusionCenter->GetRule()->GetRandom().SetStream(stream++);
     for (size_t channel = 0; channel < m_parts.primaries.size(); ++channel)
     {
@@ -67,44 +83,105 @@ System::ExpectSlots(uint64_t slots) const
     for (const auto& su : m_parts.sus)
     {
         su->GetBattery()->GetHarvest()->ExpectSlots(slots);
+        su->GetBattery()->GetHarvest()->CheckLasts(slots);
     }
-    m_parts.sus[0]->GetBattery()->GetHarvest()->CheckLasts(slots);
-    m_parts.primaries[0]->CheckLasts(slots);
+    for (const auto& primary : m_parts.primaries)
+    {
+        primary->CheckLasts(slots);
+    }
+}
+
+std::vector<Ptr<Object>>
+System::ListObjects() const
+{
+    const FusionCenter& fusionCenter = *m_parts.fusionCenter;
+    std::vector<Ptr<Object>> objects{m_parts.settings,
+                                     m_parts.timing,
+                                     m_parts.band,
+                                     m_parts.fusionCenter,
+                                     fusionCenter.GetRule(),
+                                     fusionCenter.GetPolicy(),
+                                     fusionCenter.GetScheduler()};
+    objects.insert(objects.end(), m_parts.primaries.begin(), m_parts.primaries.end());
+    for (const auto& su : m_parts.sus)
+    {
+        const auto& own = su->GetEquipment();
+        objects.insert(objects.end(),
+                       {su,
+                        own.detector,
+                        own.battery,
+                        own.battery->GetHarvest(),
+                        own.costs,
+                        own.agent,
+                        own.liar});
+    }
+    objects.erase(std::remove(objects.begin(), objects.end(), Ptr<Object>()), objects.end());
+    return objects;
 }
 
 void
 System::DoInitialize()
 {
     const Settings& settings = *m_parts.settings;
-    TrainingSetup training{settings.GetTrainingRun(), settings.modelCache};
-    Ptr<FusionRule> rule = m_parts.fusionCenter->GetRule();
-    rule->Configure({m_parts.detector,
-                     static_cast<uint32_t>(m_parts.sus.size()),
-                     settings.channels,
-                     m_parts.assumedSnrs,
-                     m_parts.sleepRates,
-                     training});
-
-    AgentContext context;
-    context.sensing = rule->GetOperatingPoint();
-    context.training = training;
+    const auto sus = static_cast<uint32_t>(m_parts.sus.size());
+    NS_LOG_INFO("preparing " << sus << " SUs under training run " << m_parts.training.run);
+    std::vector<MarkovChain> chains;
+    for (const auto& primary : m_parts.primaries)
+    {
+        chains.push_back(primary->GetChain());
+    }
+    std::vector<Ptr<const Detector>> detectors;
     for (const auto& su : m_parts.sus)
     {
-        if (const Ptr<Agent>& agent = su->GetAgent())
+        su->Configure(chains, m_slot, m_parts.payloadBytes);
+        detectors.emplace_back(su->GetEquipment().detector);
+    }
+    m_parts.fusionCenter->Configure(sus, chains, m_slot);
+    m_parts.fusionCenter->GetRule()->Configure({detectors,
+                                                sus,
+                                                settings.channels,
+                                                m_parts.assumedSnrs,
+                                                m_parts.sleepRates,
+                                                m_parts.training});
+    ConfigureAgents();
+    Object::DoInitialize();
+}
+
+void
+System::ConfigureAgents()
+{
+    std::map<std::string, Ptr<const Agent>> twins;
+    for (const auto& su : m_parts.sus)
+    {
+        const Ptr<Agent>& agent = su->GetAgent();
+        if (!agent)
         {
-            const Battery& battery = *su->GetBattery();
-            context.capacity = battery.GetCapacityNj() / battery.GetPacketNj();
-            context.sensingCost = su->GetMeanSensingNj() / battery.GetPacketNj();
-            context.costs = su->GetCosts(m_parts.payloadBytes);
-            context.chain = agent->Assume(m_parts.primaries[0]->GetChain());
-            context.harvest = battery.GetHarvest();
-            if (!context.first)
-            {
-                OfferPretraining(context, m_parts);
-            }
-            agent->Configure(context);
-            context.first = m_parts.sus[0]->GetAgent();
+            continue;
         }
+        const Battery& battery = *su->GetBattery();
+        AgentContext context;
+        context.capacity = battery.GetCapacityNj() / battery.GetPacketNj();
+        context.sensingCost = su->GetMeanSensingNj() / battery.GetPacketNj();
+        context.costs = su->GetCosts(m_parts.payloadBytes);
+        context.sensing = m_parts.fusionCenter->GetRule()->GetOperatingPoint();
+        context.chain = agent->Assume(m_parts.primaries[0]->GetChain());
+        context.harvest = battery.GetHarvest();
+        context.training = m_parts.training;
+        std::string kind = DescribeAttributes(*agent);
+        for (double number : {context.capacity,
+                              context.costs[AES128],
+                              context.costs[AES192],
+                              context.costs[AES256]})
+        {
+            kind += ' ' + FormatNumber(number);
+        }
+        if (auto [first, isNew] = twins.emplace(kind, agent); !isNew)
+        {
+            context.twin = first->second;
+        }
+        OfferPretraining(context, *su, m_parts.payloadBytes);
+        agent->Configure(context);
+        agent->LockAttributes();
     }
 }
 
@@ -127,6 +204,10 @@ System::CloseSlot(SlotRecord& record)
     {
         su->EndSlot();
     }
+    NS_LOG_DEBUG("slot " << record.slot << ": channel " << record.channel << " busy " << record.busy
+                         << ", declared busy "
+                         << (!record.decision || record.decision->verdict.busy) << ", acknowledged "
+                         << record.acked);
     m_slotTrace(record);
 }
 } // namespace ns3::crn

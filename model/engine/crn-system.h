@@ -4,6 +4,7 @@
 #define CRN_SYSTEM_H
 
 #include "ns3/crn-fusion-center.h"
+#include "ns3/crn-licensed-band.h"
 #include "ns3/crn-primary-activity.h"
 #include "ns3/crn-secondary-user.h"
 #include "ns3/crn-settings.h"
@@ -29,6 +30,7 @@ struct SlotRecord
     bool decrypted = false;
 };
 
+/// \ingroup crn
 /// The protocol objects of one network, which either engine drives. Initialize trains them.
 class System : public Object
 {
@@ -39,20 +41,21 @@ class System : public Object
     {
         Ptr<Settings> settings;
         Ptr<SlotTiming> timing;
-        Ptr<Detector> detector;
-        Ptr<EnergyCosts> costs;
+        Ptr<LicensedBand> band;
         Ptr<FusionCenter> fusionCenter;
         std::vector<Ptr<PrimaryActivity>> primaries; ///< By channel
         std::vector<Ptr<SecondaryUser>> sus;
         std::vector<double> nominalSnrs; ///< Linear; empty under geometry
         std::vector<double> assumedSnrs;
-        std::vector<double> sleepRates;
-        SharedWork shared;
+        std::vector<double> sleepRates; ///< Empty without a sleeping plan
+        TrainingSetup training;
+        bool trainingFollowsRun = false;
         uint32_t payloadBytes = 0;
     };
 
-    /// The first streams of a network's block, which are for the packet engine.
+    /// The first streams of a network's block, which are for the packet engine, but for one.
     static constexpr int64_t RADIO_STREAMS = 64;
+    static constexpr int64_t SCHEDULER_STREAM = 1;
 
     static TypeId GetTypeId();
     explicit System(Parts parts);
@@ -74,11 +77,27 @@ class System : public Object
         return m_parts;
     }
 
+    /// Linear: the nominal SNR at which nodes that do not sense meet the primary user.
+    double GetMeanSnr() const
+    {
+        return m_meanSnr;
+    }
+
+    uint64_t GetSlotsDone() const
+    {
+        return m_slot - m_parts.settings->firstSlot;
+    }
+
+    /// Every object that the parts hold, with those of the SUs in order.
+    std::vector<Ptr<Object>> ListObjects() const;
+
   private:
     void DoInitialize() override;
+    void ConfigureAgents();
 
     Parts m_parts;
     uint64_t m_slot;
+    double m_meanSnr;
     TracedCallback<const SlotRecord&> m_slotTrace;
 };
 } // namespace ns3::crn

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-cbcss-fusion.h"
+#include "crn-cbcss-fusion.h"
 
 #include "ns3/crn-error.h"
 #include "ns3/crn-number.h"

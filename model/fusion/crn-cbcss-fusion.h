@@ -3,8 +3,9 @@
 #ifndef CRN_CBCSS_FUSION_H
 #define CRN_CBCSS_FUSION_H
 
+#include "../learning/crn-report-classifier.h"
+
 #include "ns3/crn-fusion-rule.h"
-#include "ns3/crn-report-classifier.h"
 
 namespace ns3::crn
 {

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-chain-learner.h"
+#include "crn-chain-learner.h"
 
 #include <Eigen/Core>
 #include <Eigen/LU>

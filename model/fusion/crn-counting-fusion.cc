@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-counting-fusion.h"
+#include "crn-counting-fusion.h"
 
-#include "ns3/crn-compat.h"
+#include "../base/crn-compat.h"
+
 #include "ns3/crn-error.h"
 
 #include "ns3/log.h"

@@ -3,7 +3,7 @@
 #ifndef CRN_HMM_FUSION_H
 #define CRN_HMM_FUSION_H
 
-#include "ns3/crn-hmm-tracker.h"
+#include "crn-hmm-tracker.h"
 
 namespace ns3::crn
 {

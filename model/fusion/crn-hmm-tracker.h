@@ -3,8 +3,8 @@
 #ifndef CRN_HMM_TRACKER_H
 #define CRN_HMM_TRACKER_H
 
-#include "ns3/crn-chain-learner.h"
-#include "ns3/crn-liar-screen.h"
+#include "crn-chain-learner.h"
+#include "crn-liar-screen.h"
 
 namespace ns3::crn
 {

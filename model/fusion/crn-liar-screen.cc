@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-liar-screen.h"
+#include "crn-liar-screen.h"
 
 #include "ns3/log.h"
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-score-fusion.h"
+#include "crn-score-fusion.h"
 
-#include "ns3/crn-compat.h"
+#include "../base/crn-compat.h"
 
 #include "ns3/boolean.h"
 

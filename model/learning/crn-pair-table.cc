@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-pair-table.h"
+#include "crn-pair-table.h"
 
 #include <algorithm>
 #include <array>

@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-report-classifier.h"
+#include "crn-report-classifier.h"
+
+#include "crn-report-network.h"
 
 #include "ns3/crn-error.h"
-#include "ns3/crn-report-network.h"
 
 #include <algorithm>
 #include <cmath>

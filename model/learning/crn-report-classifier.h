@@ -3,10 +3,11 @@
 #ifndef CRN_REPORT_CLASSIFIER_H
 #define CRN_REPORT_CLASSIFIER_H
 
+#include "../readers/crn-sensing-log.h"
+#include "crn-pair-table.h"
+
 #include "ns3/crn-model-file.h"
-#include "ns3/crn-pair-table.h"
 #include "ns3/crn-random-stream.h"
-#include "ns3/crn-sensing-log.h"
 
 namespace ns3::crn
 {

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-report-network.h"
+#include "crn-report-network.h"
 
 #include <algorithm>
 #include <cmath>

@@ -3,9 +3,10 @@
 #ifndef CRN_REPORT_NETWORK_H
 #define CRN_REPORT_NETWORK_H
 
-#include "ns3/crn-pair-table.h"
+#include "../readers/crn-sensing-log.h"
+#include "crn-pair-table.h"
+
 #include "ns3/crn-perceptron.h"
-#include "ns3/crn-sensing-log.h"
 
 #include <array>
 

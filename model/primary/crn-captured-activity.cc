@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-captured-activity.h"
+#include "crn-captured-activity.h"
 
-#include "ns3/crn-compat.h"
+#include "../base/crn-compat.h"
+
 #include "ns3/crn-file.h"
 #include "ns3/crn-number.h"
 

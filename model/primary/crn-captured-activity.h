@@ -3,7 +3,8 @@
 #ifndef CRN_CAPTURED_ACTIVITY_H
 #define CRN_CAPTURED_ACTIVITY_H
 
-#include "ns3/crn-capture.h"
+#include "../readers/crn-capture.h"
+
 #include "ns3/crn-primary-activity.h"
 
 namespace ns3::crn

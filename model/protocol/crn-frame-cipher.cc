@@ -89,7 +89,7 @@ FrameCipher::KeysUpTo(uint32_t bits) const
     FrameCipher broken;
     for (Action length : KEY_LENGTHS)
     {
-        if (KeyBits(length) <= bits)
+        if (IsBroken(length, bits))
         {
             broken.m_keys[length] = m_keys[length];
         }

@@ -2,14 +2,21 @@
 
 #include "ns3/crn-fusion-center.h"
 
-#include "ns3/crn-compat.h"
+#include "../base/crn-compat.h"
 
+#include "ns3/crn-error.h"
+
+#include "ns3/log.h"
+#include "ns3/pointer.h"
+#include "ns3/string.h"
 #include "ns3/uinteger.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace ns3::crn
 {
+NS_LOG_COMPONENT_DEFINE("CrnFusionCenter");
 NS_OBJECT_ENSURE_REGISTERED(FusionCenter);
 
 TypeId
@@ -25,24 +32,35 @@ FusionCenter::GetTypeId()
                           UintegerValue(1),
                           MakeUintegerAccessor(&FusionCenter::m_burst),
                           MakeUintegerChecker<uint32_t>(1, 1000000))
-            .AddAttribute(
-                "ChannelPolicy",
-                "Which channel to sense next: fixed, random, round-robin or highest-belief",
-                EnumValue(ChannelPolicy::HIGHEST_BELIEF),
-                EnumAccessor(&FusionCenter::m_policyKind),
-                MakeEnumChecker(ChannelPolicy::HIGHEST_BELIEF,
-                                "highest-belief",
-                                ChannelPolicy::FIXED,
-                                "fixed",
-                                ChannelPolicy::RANDOM,
-                                "random",
-                                ChannelPolicy::ROUND_ROBIN,
-                                "round-robin"))
+            .AddAttribute("ChannelPolicy",
+                          "Which channel to sense next: a TypeId, or one of highest-belief, fixed, "
+                          "random, round-robin",
+                          StringValue("highest-belief"),
+                          Fixed(MakeStringAccessor(&FusionCenter::m_policyName)),
+                          MakeStringChecker())
             .AddAttribute("Key",
                           "The key length of the fusion center's own frames",
                           EnumValue(AES256),
                           EnumAccessor(&FusionCenter::m_key),
                           MakeEnumChecker(AES128, "aes128", AES192, "aes192", AES256, "aes256"))
+            .AddAttribute("Rule",
+                          "The fusion rule",
+                          TypeId::ATTR_GET,
+                          PointerValue(),
+                          MakePointerAccessor(&FusionCenter::m_rule),
+                          MakePointerChecker<FusionRule>())
+            .AddAttribute("Policy",
+                          "The channel policy",
+                          TypeId::ATTR_GET,
+                          PointerValue(),
+                          MakePointerAccessor(&FusionCenter::m_policy),
+                          MakePointerChecker<ChannelPolicy>())
+            .AddAttribute("Scheduler",
+                          "What gives the turns",
+                          TypeId::ATTR_GET,
+                          PointerValue(),
+                          MakePointerAccessor(&FusionCenter::m_scheduler),
+                          MakePointerChecker<Scheduler>())
             .AddTraceSource("Decision",
                             "The reports that arrived, and the global decision",
                             MakeTraceSourceAccessor(&FusionCenter::m_decisionTrace),
@@ -51,15 +69,26 @@ FusionCenter::GetTypeId()
 }
 
 void
-FusionCenter::Configure(Ptr<FusionRule> rule,
-                        uint32_t sus,
-                        const std::vector<MarkovChain>& chains,
-                        uint64_t firstSlot)
+FusionCenter::Equip(Ptr<FusionRule> rule,
+                    Ptr<ChannelPolicy> policy,
+                    Ptr<Scheduler> scheduler,
+                    uint32_t channels)
 {
     m_rule = rule;
-    m_grants = GrantQueue(sus + 1, m_burst);
-    m_policy = ChannelPolicy(m_policyKind, chains, firstSlot);
-    m_reports.slot = firstSlot;
+    m_policy = policy;
+    m_scheduler = scheduler;
+    m_channels = channels;
+    LockAttributes();
+}
+
+void
+FusionCenter::Configure(uint32_t sus, const std::vector<MarkovChain>& chains, uint64_t firstSlot)
+{
+    NS_ASSERT(chains.size() == m_channels);
+    m_policy->Configure(chains, firstSlot);
+    m_scheduler->Configure(sus);
+    m_scheduler->LockAttributes();
+    m_reports.slot = m_requests.slot = firstSlot;
     m_reports.values.assign(sus, NO_REPORT);
 }
 
@@ -68,16 +97,68 @@ FusionCenter::Decide(bool hasData)
 {
     if (hasData)
     {
-        m_grants.Request(FC_ADDRESS, m_reports.slot);
+        m_requests.addresses.push_back(FC_ADDRESS);
     }
+    m_scheduler->NoteRequests(m_requests);
     Decision& decision = m_decision.emplace();
     decision.verdict = m_rule->Fuse(m_reports);
-    decision.grant = decision.verdict.busy ? NOBODY : m_grants.Grant(m_reports.slot);
+    decision.grant = decision.verdict.busy ? NOBODY : Grant();
     decision.channel = m_reports.channel;
-    decision.nextChannel =
-        m_policy.Next(m_reports.channel, m_reports.slot, decision.verdict, m_random);
+    decision.nextChannel = m_channels > 1 ? ChooseChannel(decision.verdict) : 0;
     m_decisionTrace(m_reports, decision);
     return decision;
+}
+
+bool
+FusionCenter::IsAsking(uint16_t address) const
+{
+    const auto& asking = m_requests.addresses;
+    return std::find(asking.begin(), asking.end(), address) != asking.end();
+}
+
+uint16_t
+FusionCenter::Grant()
+{
+    if (m_holder != NOBODY)
+    {
+        if (m_framesOfHolder < m_burst && IsAsking(m_holder))
+        {
+            return m_holder;
+        }
+        EndTurn();
+    }
+    m_holder = m_scheduler->Grant(m_requests);
+    if (m_holder != NOBODY && !IsAsking(m_holder))
+    {
+        Fail(m_scheduler->GetInstanceTypeId().GetName(),
+             " granted the channel to ",
+             m_holder,
+             ", who did not ask for it");
+    }
+    return m_holder;
+}
+
+void
+FusionCenter::EndTurn()
+{
+    m_scheduler->EndTurn(std::exchange(m_holder, NOBODY));
+    m_framesOfHolder = 0;
+}
+
+uint8_t
+FusionCenter::ChooseChannel(const Verdict& verdict)
+{
+    uint32_t next = m_policy->Next(m_reports.channel, m_reports.slot, verdict);
+    if (next >= m_channels)
+    {
+        Fail(m_policy->GetInstanceTypeId().GetName(),
+             " chose channel ",
+             next,
+             "; they run from 0 to ",
+             m_channels - 1);
+    }
+    NS_LOG_LOGIC("slot " << m_reports.slot << ": channel " << next << " is next");
+    return next;
 }
 
 void
@@ -86,16 +167,48 @@ FusionCenter::EndSlot()
     if (m_decision)
     {
         m_rule->NotifyOutcome(m_reports.channel, m_outcome);
-        if (m_decision->grant != NOBODY)
+        if (m_decision->grant != NOBODY &&
+            (m_outcome == DataOutcome::NOT_SENT || ++m_framesOfHolder >= m_burst))
         {
-            m_grants.Settle(m_outcome != DataOutcome::NOT_SENT);
+            EndTurn();
         }
         m_reports.channel = m_decision->nextChannel;
     }
     m_decision.reset();
     m_outcome = DataOutcome::NOT_SENT;
-    ++m_reports.slot;
+    m_requests.slot = ++m_reports.slot;
+    m_requests.addresses.clear();
     m_reports.count = 0;
     std::fill(m_reports.values.begin(), m_reports.values.end(), NO_REPORT);
+}
+
+Ptr<FusionRule>
+FusionCenter::GetRule() const
+{
+    return m_rule;
+}
+
+Ptr<ChannelPolicy>
+FusionCenter::GetPolicy() const
+{
+    return m_policy;
+}
+
+Ptr<Scheduler>
+FusionCenter::GetScheduler() const
+{
+    return m_scheduler;
+}
+
+const std::string&
+FusionCenter::GetPolicyName() const
+{
+    return m_policyName;
+}
+
+bool
+FusionCenter::Ignores(const std::string& attribute) const
+{
+    return attribute == "ChannelPolicy" && m_channels == 1;
 }
 } // namespace ns3::crn

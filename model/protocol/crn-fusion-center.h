@@ -4,25 +4,28 @@
 #define CRN_FUSION_CENTER_H
 
 #include "ns3/crn-channel-policy.h"
-#include "ns3/crn-grant-queue.h"
+#include "ns3/crn-scheduler.h"
 
 #include "ns3/traced-callback.h"
 
 namespace ns3::crn
 {
+/// \ingroup crn
 /// What the fusion center does in a slot, for either engine: Receive, Decide, EndSlot.
-class FusionCenter : public Object
+class FusionCenter : public Object, public Configurable
 {
   public:
     using DecisionCallback = void (*)(const Reports& reports, const Decision& decision);
 
     static TypeId GetTypeId();
 
-    /// @param chains one for each channel
-    void Configure(Ptr<FusionRule> rule,
-                   uint32_t sus,
-                   const std::vector<MarkovChain>& chains,
-                   uint64_t firstSlot);
+    void Equip(Ptr<FusionRule> rule,
+               Ptr<ChannelPolicy> policy,
+               Ptr<Scheduler> scheduler,
+               uint32_t channels);
+
+    /// Called before the first slot. @param chains one for each channel
+    void Configure(uint32_t sus, const std::vector<MarkovChain>& chains, uint64_t firstSlot);
 
     void Receive(uint16_t source, const Report& report)
     {
@@ -35,7 +38,7 @@ class FusionCenter : public Object
         m_reports.count += report.value != NO_REPORT;
         if (report.request)
         {
-            m_grants.Request(source, m_reports.slot);
+            m_requests.addresses.push_back(source);
         }
     }
 
@@ -60,10 +63,12 @@ class FusionCenter : public Object
         return m_reports.channel;
     }
 
-    const Ptr<FusionRule>& GetRule() const
-    {
-        return m_rule;
-    }
+    Ptr<FusionRule> GetRule() const;
+    Ptr<ChannelPolicy> GetPolicy() const;
+    Ptr<Scheduler> GetScheduler() const;
+
+    /// The attribute ChannelPolicy.
+    const std::string& GetPolicyName() const;
 
     /// For the frames that the fusion center sends.
     Action GetKey() const
@@ -71,22 +76,27 @@ class FusionCenter : public Object
         return m_key;
     }
 
-    RandomStream& GetRandom()
-    {
-        return m_random;
-    }
+    bool Ignores(const std::string& attribute) const override;
 
   private:
+    bool IsAsking(uint16_t address) const;
+    uint16_t Grant();
+    void EndTurn();
+    uint8_t ChooseChannel(const Verdict& verdict);
+
     uint32_t m_burst;
-    ChannelPolicy::Kind m_policyKind;
+    std::string m_policyName;
     Action m_key;
 
     Ptr<FusionRule> m_rule;
-    GrantQueue m_grants;
-    ChannelPolicy m_policy;
-    RandomStream m_random;
+    Ptr<ChannelPolicy> m_policy;
+    Ptr<Scheduler> m_scheduler;
+    uint32_t m_channels = 1;
 
     Reports m_reports;
+    Requests m_requests;
+    uint16_t m_holder = NOBODY;
+    uint32_t m_framesOfHolder = 0;
     std::optional<Decision> m_decision;
     DataOutcome m_outcome = DataOutcome::NOT_SENT;
     TracedCallback<const Reports&, const Decision&> m_decisionTrace;

@@ -2,6 +2,12 @@
 
 #include "ns3/crn-secondary-user.h"
 
+#include "ns3/crn-error.h"
+
+#include "ns3/boolean.h"
+#include "ns3/log.h"
+#include "ns3/pointer.h"
+
 namespace ns3::crn
 {
 namespace
@@ -10,6 +16,7 @@ namespace
 constexpr double DOUBT = 1e-6;
 } // namespace
 
+NS_LOG_COMPONENT_DEFINE("CrnSecondaryUser");
 NS_OBJECT_ENSURE_REGISTERED(SecondaryUser);
 
 TypeId
@@ -19,6 +26,41 @@ SecondaryUser::GetTypeId()
         TypeId("ns3::crn::SecondaryUser")
             .SetParent<Object>()
             .SetGroupName("Crn")
+            .AddAttribute("Present",
+                          "False while the SU has left: it only harvests, and its frames wait",
+                          BooleanValue(true),
+                          MakeBooleanAccessor(&SecondaryUser::m_present),
+                          MakeBooleanChecker())
+            .AddAttribute("Agent",
+                          "Null for an SU that only senses",
+                          TypeId::ATTR_GET,
+                          PointerValue(),
+                          MakePointerAccessor(&SecondaryUser::Get<Agent, &Equipment::agent>),
+                          MakePointerChecker<Agent>())
+            .AddAttribute("Battery",
+                          "The store, and through it the harvest",
+                          TypeId::ATTR_GET,
+                          PointerValue(),
+                          MakePointerAccessor(&SecondaryUser::Get<Battery, &Equipment::battery>),
+                          MakePointerChecker<Battery>())
+            .AddAttribute("Detector",
+                          "Shared with the SUs whose detectors are equal",
+                          TypeId::ATTR_GET,
+                          PointerValue(),
+                          MakePointerAccessor(&SecondaryUser::Get<Detector, &Equipment::detector>),
+                          MakePointerChecker<Detector>())
+            .AddAttribute("Costs",
+                          "What its activities cost",
+                          TypeId::ATTR_GET,
+                          PointerValue(),
+                          MakePointerAccessor(&SecondaryUser::Get<CostModel, &Equipment::costs>),
+                          MakePointerChecker<CostModel>())
+            .AddAttribute("Liar",
+                          "Null for an honest SU",
+                          TypeId::ATTR_GET,
+                          PointerValue(),
+                          MakePointerAccessor(&SecondaryUser::Get<Liar, &Equipment::liar>),
+                          MakePointerChecker<Liar>())
             .AddTraceSource("Report",
                             "The local decision and request, as sent",
                             MakeTraceSourceAccessor(&SecondaryUser::m_reportTrace),
@@ -46,27 +88,71 @@ SecondaryUser::GetTypeId()
     return tid;
 }
 
-SecondaryUser::SecondaryUser(const Parts& parts)
-    : m_address(parts.address),
-      m_reportBits(parts.detector->GetReportBits()),
-      m_sensor(parts.detector),
-      m_battery(parts.battery),
-      m_costs(parts.costs),
-      m_agent(parts.agent),
-      m_belief(parts.chains, parts.firstSlot),
-      m_sleepRate(parts.sleepRate),
-      m_falsifier(parts.falsifier),
-      m_sensingNj(m_costs->GetNj(EnergyCosts::SENSE)),
-      m_reportNj(m_costs->GetNj(EnergyCosts::REPORT)),
-      m_slot(parts.firstSlot)
+SecondaryUser::SecondaryUser(uint16_t address, const Equipment& equipment)
+    : m_equipment(equipment),
+      m_address(address),
+      m_reportBits(equipment.detector->GetReportBits()),
+      m_sensor(equipment.detector)
 {
+    ReadCosts();
+    equipment.costs->LockAttributes();
+    equipment.costs->TraceConnectWithoutContext("Changed",
+                                                MakeCallback(&SecondaryUser::ReadCosts, this));
+}
+
+void
+SecondaryUser::DoDispose()
+{
+    m_equipment.costs->TraceDisconnectWithoutContext("Changed",
+                                                     MakeCallback(&SecondaryUser::ReadCosts, this));
+    Object::DoDispose();
+}
+
+void
+SecondaryUser::Configure(const std::vector<MarkovChain>& chains,
+                         uint64_t firstSlot,
+                         uint32_t payloadBytes)
+{
+    m_slot = firstSlot;
+    m_costedBytes = payloadBytes;
+    ReadCosts();
+    if (GetAgent())
+    {
+        std::vector<MarkovChain> assumed = chains;
+        for (MarkovChain& chain : assumed)
+        {
+            chain = GetAgent()->Assume(chain);
+        }
+        m_belief = Belief(assumed, firstSlot);
+    }
+}
+
+void
+SecondaryUser::ReadCosts()
+{
+    m_sensingNj = GetNj(CostModel::SENSE);
+    m_reportNj = GetNj(CostModel::REPORT);
+    m_now.situation.costs = GetCosts(m_costedBytes);
+}
+
+double
+SecondaryUser::GetNj(CostModel::Activity activity, Action key, uint32_t bytes) const
+{
+    double nanojoules = m_equipment.costs->GetNj(activity, key, bytes);
+    if (!(nanojoules >= 0))
+    {
+        Fail(m_equipment.costs->GetInstanceTypeId().GetName(),
+             " gave a cost of ",
+             nanojoules,
+             " nJ");
+    }
+    return nanojoules;
 }
 
 double
 SecondaryUser::GetSendingNj(Action key, uint32_t bytes) const
 {
-    return m_costs->GetNj(EnergyCosts::ENCRYPT, key, bytes) +
-           m_costs->GetNj(EnergyCosts::TRANSMIT, key, bytes);
+    return GetNj(CostModel::ENCRYPT, key, bytes) + GetNj(CostModel::TRANSMIT, key, bytes);
 }
 
 std::array<double, ACTIONS>
@@ -75,7 +161,7 @@ SecondaryUser::GetCosts(uint32_t bytes) const
     std::array<double, ACTIONS> costs{};
     for (Action key : KEY_LENGTHS)
     {
-        costs[key] = GetSendingNj(key, bytes) / m_battery->GetPacketNj();
+        costs[key] = GetSendingNj(key, bytes) / GetBattery()->GetPacketNj();
     }
     return costs;
 }
@@ -84,69 +170,131 @@ bool
 SecondaryUser::CanEverSend(uint32_t bytes) const
 {
     double beforeNj =
-        m_sleepRate > 0 ? m_costs->GetNj(EnergyCosts::REQUEST) : m_sensingNj + m_reportNj;
-    double energy = (m_battery->GetCapacityNj() - beforeNj) / m_battery->GetPacketNj();
-    return m_agent && m_agent->Requests({energy, 1, GetCosts(bytes)});
+        m_equipment.sleepRate > 0 ? GetNj(CostModel::REQUEST) : m_sensingNj + m_reportNj;
+    double energy = (GetBattery()->GetCapacityNj() - beforeNj) / GetBattery()->GetPacketNj();
+    return GetAgent() && GetAgent()->CanPay({energy, 1, GetCosts(bytes), m_channel});
+}
+
+void
+SecondaryUser::Supply(const Intent& intent)
+{
+    if (!GetAgent() || m_begun || intent.asksFor >= ACTIONS)
+    {
+        Fail("SU ",
+             m_address,
+             ": an intent needs a transmitter, a slot that has not begun and a valid key");
+    }
+    m_suppliedIntent = intent;
+}
+
+void
+SecondaryUser::Supply(Action action)
+{
+    if (!GetAgent() || action >= ACTIONS)
+    {
+        Fail("SU ", m_address, ": an action needs a transmitter and a valid key");
+    }
+    m_suppliedAction = action;
+}
+
+Situation
+SecondaryUser::GetSituation() const
+{
+    Situation situation = m_now.situation;
+    situation.energy = GetLevel();
+    if (!m_now.heard)
+    {
+        situation.channel = m_channel;
+        situation.idle = m_belief.IsEmpty() ? situation.idle : m_belief.Get(m_channel, m_slot);
+    }
+    return situation;
+}
+
+void
+SecondaryUser::Plan(uint32_t pendingBytes)
+{
+    Situation& situation = m_now.situation;
+    situation.energy = GetLevel();
+    situation.idle = m_now.priorIdle = m_belief.Get(m_channel, m_slot);
+    situation.channel = m_channel;
+    m_hasData = pendingBytes > 0;
+    if (m_hasData && pendingBytes != m_costedBytes)
+    {
+        situation.costs = GetCosts(pendingBytes);
+        m_costedBytes = pendingBytes;
+    }
+    m_awake = m_awake && !(m_suppliedIntent ? m_suppliedIntent->sleeps
+                                            : m_hasData && GetAgent()->Sleeps(situation));
 }
 
 bool
 SecondaryUser::Retune()
 {
-    if (m_tuned != m_channel &&
-        m_battery->Spend(Ledger::OTHER, m_costs->GetNj(EnergyCosts::HANDOFF)))
+    if (m_tuned != m_channel && GetBattery()->Spend(Ledger::OTHER, GetNj(CostModel::HANDOFF)))
     {
         m_tuned = m_channel;
     }
     return m_tuned == m_channel;
 }
 
-std::optional<Report>
-SecondaryUser::Sense(double snr, uint32_t pendingBytes)
+bool
+SecondaryUser::Asks(const Situation& situation) const
 {
-    Situation& situation = m_now.situation;
-    bool hasData = m_agent && pendingBytes > 0;
-    if (m_agent)
+    if (m_suppliedIntent)
     {
-        situation.energy = GetLevel();
-        situation.idle = m_now.priorIdle = m_belief.Get(m_channel, m_slot);
+        return m_suppliedIntent->asksFor != SILENT && situation.Affords(m_suppliedIntent->asksFor);
     }
-    if (hasData && pendingBytes != m_costedBytes)
-    {
-        situation.costs = GetCosts(pendingBytes);
-        m_costedBytes = pendingBytes;
-    }
-    if (hasData && m_agent->Sleeps(situation))
+    return GetAgent()->Requests(situation);
+}
+
+std::optional<Report>
+SecondaryUser::Sense(double snr)
+{
+    NS_ASSERT(m_begun);
+    if (!m_awake || !m_present)
     {
         return std::nullopt;
     }
-
+    Battery& battery = *GetBattery();
     Report report{NO_REPORT, m_reportBits, m_channel, false};
-    if (m_sleepRate == 0 || m_behaviourRandom.Uniform() >= m_sleepRate)
+    if (m_equipment.sleepRate == 0 || m_behaviourRandom.Uniform() >= m_equipment.sleepRate)
     {
-        if (!Retune() || m_battery->GetAvailableNj() < m_sensingNj + m_reportNj)
+        if (!Retune() || battery.GetAvailableNj() < m_sensingNj + m_reportNj)
         {
             m_starvedTrace();
             return std::nullopt;
         }
-        m_battery->Spend(Ledger::SENSING, m_sensingNj);
-        report.value = m_falsifier.Apply(m_sensor.Sense(snr, m_sensingRandom),
-                                         m_reportBits,
-                                         m_behaviourRandom);
+        battery.Spend(Ledger::SENSING, m_sensingNj);
+        report.value = m_sensor.Sense(snr, m_sensingRandom);
+        if (m_equipment.lieRate > 0 && m_behaviourRandom.Uniform() < m_equipment.lieRate)
+        {
+            report.value =
+                m_equipment.liar->Falsify(report.value, *m_equipment.detector, m_behaviourRandom);
+            if (report.value < NO_REPORT || report.value >= 1 << m_reportBits)
+            {
+                Fail(m_equipment.liar->GetInstanceTypeId().GetName(),
+                     " gave ",
+                     report.value,
+                     ", which no report of ",
+                     +m_reportBits,
+                     " bits can hold");
+            }
+        }
     }
-    else if (hasData && !Retune())
+    else if (m_hasData && !Retune())
     {
         return std::nullopt;
     }
     m_listening = true;
 
     bool alone = report.value == NO_REPORT;
-    double frameNj = alone ? m_costs->GetNj(EnergyCosts::REQUEST) : m_reportNj;
-    if (hasData)
+    double frameNj = alone ? GetNj(CostModel::REQUEST) : m_reportNj;
+    if (m_hasData)
     {
-        situation.energy = (m_battery->GetAvailableNj() - frameNj) / m_battery->GetPacketNj();
-        report.request = m_agent->Requests(situation);
+        m_now.situation.energy = (battery.GetAvailableNj() - frameNj) / battery.GetPacketNj();
+        report.request = Asks(m_now.situation);
     }
-    if ((alone && !report.request) || !m_battery->Spend(Ledger::REPORTING, frameNj))
+    if ((alone && !report.request) || !battery.Spend(Ledger::REPORTING, frameNj))
     {
         return std::nullopt;
     }
@@ -155,38 +303,35 @@ SecondaryUser::Sense(double snr, uint32_t pendingBytes)
     return report;
 }
 
-Action
-SecondaryUser::Hear(const Decision& decision)
+bool
+SecondaryUser::Consider(const Decision& decision)
 {
-    if (!m_listening)
-    {
-        return SILENT;
-    }
-    m_channel = decision.nextChannel;
-    m_now.heard = true;
-    if (!m_agent)
-    {
-        return SILENT;
-    }
     Situation& situation = m_now.situation;
     m_now.verdict = decision.verdict;
     situation.energy = GetLevel();
     situation.idle = decision.verdict.UpdateBelief(m_belief.Get(decision.channel, m_slot));
+    situation.channel = decision.channel;
     m_belief.Set(decision.channel, m_slot, situation.idle);
     m_beliefTrace(situation.idle);
-    if (decision.grant != m_address || !m_now.requested)
+    m_now.granted = decision.grant == m_address && m_now.requested;
+    return m_now.granted;
+}
+
+Action
+SecondaryUser::Act()
+{
+    if (!m_now.granted || !m_present)
     {
         return SILENT;
     }
-
-    m_now.granted = true;
-    Action action = m_agent->Choose(situation);
-    if (action != SILENT && GetSendingNj(action, m_costedBytes) <= m_battery->GetAvailableNj())
+    Battery& battery = *GetBattery();
+    Action action = m_suppliedAction ? *m_suppliedAction : GetAgent()->Choose(m_now.situation);
+    if (action != SILENT && GetSendingNj(action, m_costedBytes) <= battery.GetAvailableNj())
     {
-        m_battery->Spend(Ledger::ENCRYPTION,
-                         m_costs->GetNj(EnergyCosts::ENCRYPT, action, m_costedBytes));
-        m_battery->Spend(Ledger::TRANSMISSION,
-                         m_costs->GetNj(EnergyCosts::TRANSMIT, action, m_costedBytes));
+        NS_LOG_INFO("slot " << m_slot << ": SU " << m_address << " sends under AES-"
+                            << KeyBits(action) << " at a belief of " << m_now.situation.idle);
+        battery.Spend(Ledger::ENCRYPTION, GetNj(CostModel::ENCRYPT, action, m_costedBytes));
+        battery.Spend(Ledger::TRANSMISSION, GetNj(CostModel::TRANSMIT, action, m_costedBytes));
         m_now.action = action;
         m_belief.Set(m_tuned, m_slot, DOUBT); // Eq. 26, until an ACK says otherwise
     }
@@ -206,25 +351,28 @@ bool
 SecondaryUser::PayForReceiving(Action key, uint32_t bytes, bool acknowledged)
 {
     constexpr uint32_t ACK_BYTES = Frame::GetEncodedSize(Frame::ACK) - Frame::COMMON_BYTES;
-    double decryptNj = m_costs->GetNj(EnergyCosts::ENCRYPT, key, bytes);
-    double ackNj = acknowledged ? m_costs->GetNj(EnergyCosts::TRANSMIT, key, ACK_BYTES) : 0;
-    return decryptNj + ackNj <= m_battery->GetAvailableNj() &&
-           m_battery->Spend(Ledger::ENCRYPTION, decryptNj) &&
-           m_battery->Spend(Ledger::TRANSMISSION, ackNj);
+    Battery& battery = *GetBattery();
+    double decryptNj = GetNj(CostModel::ENCRYPT, key, bytes);
+    double ackNj = acknowledged ? GetNj(CostModel::TRANSMIT, key, ACK_BYTES) : 0;
+    return decryptNj + ackNj <= battery.GetAvailableNj() &&
+           battery.Spend(Ledger::ENCRYPTION, decryptNj) &&
+           battery.Spend(Ledger::TRANSMISSION, ackNj);
 }
 
 void
 SecondaryUser::EndSlot()
 {
-    m_now.harvest = m_battery->Recharge();
-    if (m_agent)
+    m_now.harvest = GetBattery()->Recharge();
+    if (GetAgent())
     {
-        m_agent->Learn(m_now);
+        GetAgent()->Learn(m_now);
+        m_suppliedIntent.reset();
+        m_suppliedAction.reset();
     }
-    m_batteryTrace(GetLevel());
-    m_listening = m_now.heard = m_now.requested = m_now.granted = false;
+    m_begun = m_listening = m_now.heard = m_now.requested = m_now.granted = false;
     m_now.action = SILENT;
     m_now.reward = 0;
     ++m_slot;
+    m_batteryTrace(GetLevel());
 }
 } // namespace ns3::crn

@@ -6,16 +6,26 @@
 #include "ns3/crn-agent.h"
 #include "ns3/crn-battery.h"
 #include "ns3/crn-belief.h"
-#include "ns3/crn-energy-costs.h"
-#include "ns3/crn-falsifier.h"
+#include "ns3/crn-cost-model.h"
 #include "ns3/crn-frame.h"
+#include "ns3/crn-liar.h"
 #include "ns3/crn-sensor.h"
 
 #include "ns3/traced-callback.h"
 
 namespace ns3::crn
 {
-/// What an SU does in a slot, for either engine: Sense, Hear, NoteAck, EndSlot.
+/// What an SU means to do in a slot, where that is decided outside its agent.
+struct Intent
+{
+    bool sleeps = false;
+    Action asksFor = AES128; ///< It asks for the channel if it affords this key; SILENT for never
+};
+
+/**
+ * \ingroup crn
+ * What an SU does in a slot, for either engine: Begin; Sense and Hear; Act, NoteAck and EndSlot.
+ */
 class SecondaryUser : public Object
 {
   public:
@@ -24,31 +34,75 @@ class SecondaryUser : public Object
     using ActionCallback = void (*)(Action action);
     using EventCallback = void (*)();
 
-    struct Parts
+    struct Equipment
     {
-        uint16_t address = 1;
-        Ptr<const Detector> detector;
+        Ptr<Detector> detector;
         Ptr<Battery> battery;
-        Ptr<const EnergyCosts> costs;
-        Ptr<Agent> agent;                ///< Null for an SU that only senses
-        std::vector<MarkovChain> chains; ///< As the agent assumes them
-        uint64_t firstSlot = 0;
-        double sleepRate = 0;
-        Falsifier falsifier;
+        Ptr<CostModel> costs;
+        Ptr<Agent> agent{}; ///< Null for an SU that only senses
+        Ptr<Liar> liar{};   ///< Null for an honest one
+        double lieRate = 0;
+        double sleepRate = 0; ///< Of a sleeping plan
     };
 
     static TypeId GetTypeId();
-    explicit SecondaryUser(const Parts& parts);
+    SecondaryUser(uint16_t address, const Equipment& equipment);
 
     /**
-     * Sleeps, or senses, or only asks for the channel. Returns the frame to send, if any.
-     * @param snr linear, of what arrived on GetChannel in the sensing window
+     * Called before the first slot.
+     * @param chains the primary user's on each channel
+     * @param payloadBytes the usual length of a frame
+     */
+    void Configure(const std::vector<MarkovChain>& chains,
+                   uint64_t firstSlot,
+                   uint32_t payloadBytes);
+
+    /// Stands in for the agent's Sleeps and Requests in the slot that has yet to begin.
+    void Supply(const Intent& intent);
+
+    /// Stands in for the agent's Choose, should the SU be granted the channel in this slot.
+    void Supply(Action action);
+
+    /// What the agent would be shown now: before, or after, the decision.
+    Situation GetSituation() const;
+
+    /**
+     * Chooses between sleeping and taking part. A second call in a slot does nothing.
      * @param pendingBytes of the next payload; 0 without one
      */
-    std::optional<Report> Sense(double snr, uint32_t pendingBytes);
+    void Begin(uint32_t pendingBytes)
+    {
+        if (!m_begun)
+        {
+            m_begun = true;
+            m_awake = m_present;
+            if (m_equipment.agent)
+            {
+                Plan(pendingBytes);
+            }
+        }
+    }
 
-    /// Takes in the decision. Anything but SILENT is paid for, and must be sent.
-    Action Hear(const Decision& decision);
+    /**
+     * Senses, or only asks for the channel. Returns the frame to send, if any.
+     * @param snr linear, of what arrived on GetChannel in the sensing window
+     */
+    std::optional<Report> Sense(double snr);
+
+    /// Takes in the decision. True where it grants this SU the channel.
+    bool Hear(const Decision& decision)
+    {
+        if (!m_listening || !m_present)
+        {
+            return false;
+        }
+        m_channel = decision.nextChannel;
+        m_now.heard = true;
+        return m_equipment.agent && Consider(decision);
+    }
+
+    /// Uses a grant. Anything but SILENT is paid for, and must be sent.
+    Action Act();
 
     void NoteAck();
 
@@ -59,7 +113,7 @@ class SecondaryUser : public Object
     /// cannot.
     bool PayForReceiving(Action key, uint32_t bytes, bool acknowledged);
 
-    /// False where not even a full battery would let the agent ask to send this payload.
+    /// False where not even a full battery would let the agent send this payload.
     bool CanEverSend(uint32_t bytes) const;
 
     /// Of sending a payload, in packets, by Action.
@@ -68,7 +122,7 @@ class SecondaryUser : public Object
     /// Of sensing and reporting in a slot, averaged over the sleeping plan.
     double GetMeanSensingNj() const
     {
-        return (1 - m_sleepRate) * (m_sensingNj + m_reportNj);
+        return (1 - m_equipment.sleepRate) * (m_sensingNj + m_reportNj);
     }
 
     /// Of the frame that it last asked to send.
@@ -83,6 +137,12 @@ class SecondaryUser : public Object
         return m_now;
     }
 
+    /// True from hearing this slot's decision on, unless it has left since.
+    bool IsListening() const
+    {
+        return m_now.heard && m_present;
+    }
+
     uint16_t GetAddress() const
     {
         return m_address;
@@ -95,12 +155,17 @@ class SecondaryUser : public Object
 
     const Ptr<Battery>& GetBattery() const
     {
-        return m_battery;
+        return m_equipment.battery;
     }
 
     const Ptr<Agent>& GetAgent() const
     {
-        return m_agent;
+        return m_equipment.agent;
+    }
+
+    const Equipment& GetEquipment() const
+    {
+        return m_equipment;
     }
 
     RandomStream& GetSensingRandom()
@@ -115,33 +180,48 @@ class SecondaryUser : public Object
     }
 
   private:
+    void DoDispose() override;
+    void ReadCosts();
+    void Plan(uint32_t pendingBytes);
+    bool Asks(const Situation& situation) const;
+    bool Consider(const Decision& decision);
     bool Retune();
+    double GetNj(CostModel::Activity activity, Action key = SILENT, uint32_t bytes = 0) const;
     double GetSendingNj(Action key, uint32_t bytes) const;
+
+    /// For the attributes that lead Config paths on.
+    template <typename T, Ptr<T> Equipment::*MEMBER>
+    Ptr<T> Get() const
+    {
+        return m_equipment.*MEMBER;
+    }
 
     double GetLevel() const
     {
-        return m_battery->GetAvailableNj() / m_battery->GetPacketNj();
+        return GetBattery()->GetAvailableNj() / GetBattery()->GetPacketNj();
     }
 
+    Equipment m_equipment;
     uint16_t m_address;
     uint8_t m_reportBits;
+    bool m_present;
     Sensor m_sensor;
-    Ptr<Battery> m_battery;
-    Ptr<const EnergyCosts> m_costs;
-    Ptr<Agent> m_agent;
     Belief m_belief;
-    double m_sleepRate;
-    Falsifier m_falsifier;
-    double m_sensingNj;
-    double m_reportNj;
+    double m_sensingNj = 0;
+    double m_reportNj = 0;
     RandomStream m_sensingRandom;
     RandomStream m_behaviourRandom;
 
-    uint64_t m_slot;
+    uint64_t m_slot = 0;
     uint8_t m_channel = 0; ///< As the FC last named it
     uint8_t m_tuned = 0;
     uint32_t m_costedBytes = 0; ///< The payload that m_now's costs are for
+    bool m_begun = false;
+    bool m_awake = false;
+    bool m_hasData = false;
     bool m_listening = false;
+    std::optional<Intent> m_suppliedIntent;
+    std::optional<Action> m_suppliedAction;
     Experience m_now;
 
     TracedCallback<const Report&> m_reportTrace;

@@ -3,14 +3,15 @@
 #ifndef CRN_SETTINGS_H
 #define CRN_SETTINGS_H
 
-#include "ns3/crn-falsifier.h"
+#include "ns3/crn-configurable.h"
 
-#include "ns3/object.h"
+#include <vector>
 
 namespace ns3::crn
 {
+/// \ingroup crn
 /// What belongs to a network as a whole.
-class Settings : public Object
+class Settings : public Object, public Configurable
 {
   public:
     static constexpr uint32_t MAX_SUS = 10000;
@@ -21,6 +22,9 @@ class Settings : public Object
 
     bool UsesGeometry() const;
 
+    /// By SU; empty under geometry.
+    std::vector<double> GetNominalSnrsDb(uint32_t sus) const;
+
     /// Linear, by SU; empty under geometry.
     std::vector<double> GetNominalSnrs(uint32_t sus) const;
 
@@ -29,6 +33,8 @@ class Settings : public Object
 
     uint64_t GetTrainingRun() const;
 
+    bool Ignores(const std::string& attribute) const override;
+
     std::string snr;
     std::string assumedSnr;
     uint32_t transmitters;
@@ -36,7 +42,7 @@ class Settings : public Object
     uint32_t payloadBytes;
     uint32_t channels;
     uint32_t liars;
-    Falsifier::Kind liarKind;
+    std::string liarKind;
     double liarProbability;
     uint32_t eveBreaksBits;
     int64_t trainingRun;

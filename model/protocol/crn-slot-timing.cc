@@ -34,37 +34,37 @@ SlotTiming::GetTypeId()
             .AddAttribute("SlotMs",
                           "Slot length, in ms",
                           DoubleValue(DEFAULT_SLOT_MS),
-                          MakeDoubleAccessor(&SlotTiming::m_slotMs),
+                          Fixed(MakeDoubleAccessor(&SlotTiming::m_slotMs)),
                           MakeDoubleChecker<double>(0.01, 3.6e6))
             .AddAttribute("SampleRateHz",
                           "The detector's sample rate; sensing lasts the samples divided by it",
                           DoubleValue(1e6),
-                          MakeDoubleAccessor(&SlotTiming::m_sampleRateHz),
+                          Fixed(MakeDoubleAccessor(&SlotTiming::m_sampleRateHz)),
                           MakeDoubleChecker<double>(1, 1e9))
             .AddAttribute("ControlRate",
                           "Of the control channel",
                           DataRateValue(DataRate("2Mbps")),
-                          MakeDataRateAccessor(&SlotTiming::m_controlRate),
+                          Fixed(MakeDataRateAccessor(&SlotTiming::m_controlRate)),
                           MakeDataRateChecker())
             .AddAttribute("DataRate",
                           "Of data frames and ACKs on the licensed channel",
                           DataRateValue(DataRate("1Mbps")),
-                          MakeDataRateAccessor(&SlotTiming::m_dataRate),
+                          Fixed(MakeDataRateAccessor(&SlotTiming::m_dataRate)),
                           MakeDataRateChecker())
             .AddAttribute("ControlDelay",
                           "From the end of a control frame to its arrival",
                           TimeValue(MicroSeconds(1)),
-                          MakeTimeAccessor(&SlotTiming::m_controlDelay),
+                          Fixed(MakeTimeAccessor(&SlotTiming::m_controlDelay)),
                           MakeTimeChecker())
             .AddAttribute("Turnaround",
                           "Gap before the decision, the data frame and the ACK, and after the ACK",
                           TimeValue(MicroSeconds(20)),
-                          MakeTimeAccessor(&SlotTiming::m_turnaround),
+                          Fixed(MakeTimeAccessor(&SlotTiming::m_turnaround)),
                           MakeTimeChecker())
             .AddAttribute("HandoffTime",
                           "Kept free for retuning at the start of each slot, with several channels",
                           TimeValue(MilliSeconds(1)),
-                          MakeTimeAccessor(&SlotTiming::m_handoff),
+                          Fixed(MakeTimeAccessor(&SlotTiming::m_handoff)),
                           MakeTimeChecker());
     return tid;
 }
@@ -89,15 +89,15 @@ SlotTiming::Configure(uint32_t sus, uint32_t samples, uint32_t channels)
                   Frame::GetSizeOnAir(Frame::DATA);
     if (room < 1)
     {
-        Fail("--slotMs=",
+        Fail("ns3::crn::SlotTiming::SlotMs=",
              m_slotMs,
-             " is too short: sensing (--samples=",
+             " is too short: sensing (ns3::crn::Detector::Samples=",
              samples,
              ") takes ",
              sensing * 1e3,
-             " ms and the reports (--sus=",
+             " ms and the reports of ",
              sus,
-             ") take ",
+             " SUs take ",
              reports * 1e3,
              " ms; the slot must exceed ",
              m_slotMs - 8e3 * (room - 1) / m_dataRate.GetBitRate(),
@@ -106,14 +106,17 @@ SlotTiming::Configure(uint32_t sus, uint32_t samples, uint32_t channels)
 
     m_layout.slot = NanoSeconds(std::llround(m_slotMs * 1e6));
     m_layout.sensingStart = channels > 1 ? m_handoff : Time();
-    m_layout.sensingEnd = m_layout.sensingStart + NanoSeconds(std::llround(sensing * 1e9));
+    m_layout.sensingEnd = m_layout.sensingStart + GetSensingTime(samples);
     m_layout.miniSlot = GetControlAirtime(Frame::REPORT);
     m_layout.deadline =
         m_layout.sensingEnd + m_layout.miniSlot * int64_t{sus} + m_controlDelay + m_turnaround;
+    m_layout.dataStart =
+        m_layout.deadline + GetControlAirtime(Frame::DECISION) + m_controlDelay + m_turnaround;
     m_layout.controlDelay = m_controlDelay;
     m_layout.turnaround = m_turnaround;
     m_layout.largestPayload =
         static_cast<uint32_t>(std::min<double>(room, Frame::MAX_PAYLOAD_BYTES));
+    LockAttributes();
 }
 
 void
@@ -121,13 +124,19 @@ SlotTiming::CheckPayloadFits(uint32_t bytes) const
 {
     if (bytes > m_layout.largestPayload)
     {
-        Fail("--payloadBytes=",
+        Fail("ns3::crn::Settings::PayloadBytes=",
              bytes,
-             ": after sensing and reports, --slotMs=",
+             ": after sensing and reports, ns3::crn::SlotTiming::SlotMs=",
              m_slotMs,
              " has room for at most ",
              m_layout.largestPayload);
     }
+}
+
+Time
+SlotTiming::GetSensingTime(uint32_t samples) const
+{
+    return NanoSeconds(std::llround(samples / m_sampleRateHz * 1e9));
 }
 
 Time

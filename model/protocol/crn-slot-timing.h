@@ -11,8 +11,9 @@
 
 namespace ns3::crn
 {
+/// \ingroup crn
 /// Where each phase falls in a slot: | retune | sense | reports | decision | data | ACK |
-class SlotTiming : public Object
+class SlotTiming : public Object, public Configurable
 {
   public:
     static TypeId GetTypeId();
@@ -20,6 +21,7 @@ class SlotTiming : public Object
     /// Lays out the slot. Fails where the phases leave no room for a data frame.
     void Configure(uint32_t sus, uint32_t samples, uint32_t channels);
 
+    Time GetSensingTime(uint32_t samples) const;
     Time GetControlAirtime(Frame::Type type) const;
     Time GetLicensedAirtime(uint32_t bytes) const;
 
@@ -31,9 +33,10 @@ class SlotTiming : public Object
     {
         Time slot;
         Time sensingStart;
-        Time sensingEnd;
+        Time sensingEnd; ///< Of the SUs that take the most samples
         Time miniSlot;
         Time deadline;
+        Time dataStart;
         Time controlDelay;
         Time turnaround;
         uint32_t largestPayload = 0; ///< In bytes

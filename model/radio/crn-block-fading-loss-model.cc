@@ -2,7 +2,8 @@
 
 #include "ns3/crn-block-fading-loss-model.h"
 
-#include "ns3/crn-compat.h"
+#include "../base/crn-compat.h"
+
 #include "ns3/crn-defaults.h"
 #include "ns3/crn-number.h"
 

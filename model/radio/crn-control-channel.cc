@@ -2,10 +2,12 @@
 
 #include "ns3/crn-control-channel.h"
 
+#include "ns3/log.h"
 #include "ns3/simulator.h"
 
 namespace ns3::crn
 {
+NS_LOG_COMPONENT_DEFINE("CrnControlChannel");
 NS_OBJECT_ENSURE_REGISTERED(ControlChannel);
 
 TypeId
@@ -44,6 +46,7 @@ ControlChannel::DoDispose()
 {
     m_arrive->Cancel();
     m_inFlight.clear();
+    Object::DoDispose();
 }
 
 void
@@ -83,6 +86,7 @@ ControlChannel::Send(Frame& frame, uint64_t slot, const Time& untilArrival)
     {
         Simulator::Schedule(untilArrival, m_arrive);
     }
+    NS_ASSERT(m_inFlight.empty() || m_inFlight.back().arrival <= Simulator::Now() + untilArrival);
     m_inFlight.push_back({MakeFramePacket(frame), Simulator::Now() + untilArrival});
 }
 
@@ -122,6 +126,7 @@ ControlChannel::Deliver(const Ptr<Packet>& packet, const Frame& frame, uint16_t 
     }
     if (m_errors && m_errors->IsCorrupt(packet))
     {
+        NS_LOG_INFO("address " << address << " loses a frame from " << frame.source);
         m_dropTrace(packet, address);
         return;
     }

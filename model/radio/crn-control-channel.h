@@ -23,6 +23,7 @@ class ControlReceiver
 };
 
 /**
+ * \ingroup crn
  * One network's control channel. Its frames never overlap, so they wait in one line; only the
  * addressee hears a report, so a slot costs O(K).
  */

@@ -2,13 +2,12 @@
 
 #include "ns3/crn-licensed-band.h"
 
-#include "ns3/crn-compat.h"
+#include "../base/crn-compat.h"
+
 #include "ns3/crn-error.h"
 #include "ns3/crn-number.h"
 
 #include "ns3/double.h"
-#include "ns3/net-device.h"
-#include "ns3/node.h"
 #include "ns3/single-model-spectrum-channel.h"
 
 #include <algorithm>
@@ -72,27 +71,27 @@ LicensedBand::GetTypeId()
             .AddAttribute("FrequencyHz",
                           "The centre of the first channel; the others lie above it, side by side",
                           DoubleValue(600e6),
-                          MakeDoubleAccessor(&LicensedBand::frequencyHz),
+                          Fixed(MakeDoubleAccessor(&LicensedBand::frequencyHz)),
                           MakeDoubleChecker<double>(1e3, 1e12))
             .AddAttribute("BandwidthHz",
                           "Of one channel",
                           DoubleValue(1e6),
-                          MakeDoubleAccessor(&LicensedBand::bandwidthHz),
+                          Fixed(MakeDoubleAccessor(&LicensedBand::bandwidthHz)),
                           MakeDoubleChecker<double>(1, 1e10))
             .AddAttribute("NoiseFigureDb",
                           "Of every receiver, over thermal noise at 290 K",
                           DoubleValue(7),
-                          MakeDoubleAccessor(&LicensedBand::noiseFigureDb),
+                          Live(MakeDoubleAccessor(&LicensedBand::noiseFigureDb)),
                           MakeDoubleChecker<double>(0, 100))
             .AddAttribute("TxPowerDbm",
                           "Of the SUs and the FC",
                           DoubleValue(0),
-                          MakeDoubleAccessor(&LicensedBand::txPowerDbm),
+                          Live(MakeDoubleAccessor(&LicensedBand::txPowerDbm)),
                           MakeDoubleChecker<double>(-100, 100))
             .AddAttribute("PrimaryPowerDbm",
                           "Of the network's own primary users and emulators",
                           DoubleValue(30),
-                          MakeDoubleAccessor(&LicensedBand::primaryPowerDbm),
+                          Live(MakeDoubleAccessor(&LicensedBand::primaryPowerDbm)),
                           MakeDoubleChecker<double>(-100, 100))
             .AddAttribute(
                 "PrimaryFloorDbm",
@@ -103,12 +102,12 @@ LicensedBand::GetTypeId()
             .AddAttribute("LinkSnrDb",
                           "The SNR of the network's own frames, where the sensing SNR is nominal",
                           DoubleValue(20),
-                          MakeDoubleAccessor(&LicensedBand::linkSnrDb),
+                          Live(MakeDoubleAccessor(&LicensedBand::linkSnrDb)),
                           MakeDoubleChecker<double>(-100, 200))
             .AddAttribute("SinrThresholdDb",
                           "A frame is lost where its SINR falls below this",
                           DoubleValue(5),
-                          MakeDoubleAccessor(&LicensedBand::sinrThresholdDb),
+                          Live(MakeDoubleAccessor(&LicensedBand::sinrThresholdDb)),
                           MakeDoubleChecker<double>(-100, 100))
             .AddAttribute("Collision",
                           "protocol: any overlap with a primary user destroys a frame; sinr: only "
@@ -124,9 +123,25 @@ LicensedBand::GetTypeId()
 }
 
 void
-LicensedBand::Configure(Ptr<SpectrumChannel> channel, uint32_t channels, bool lossless)
+LicensedBand::Configure()
+{
+    Refresh();
+    LockAttributes();
+}
+
+void
+LicensedBand::Refresh()
 {
     constexpr double THERMAL_W_PER_HZ = 1.380649e-23 * 290;
+    m_noiseWatts = THERMAL_W_PER_HZ * bandwidthHz * DbToLinear(noiseFigureDb);
+    m_linkSnr = DbToLinear(linkSnrDb);
+    m_sinrThreshold = DbToLinear(sinrThresholdDb);
+    std::fill(m_psds.begin(), m_psds.end(), Psds());
+}
+
+void
+LicensedBand::Attach(Ptr<SpectrumChannel> channel, uint32_t channels, bool lossless)
+{
     Bands bands;
     for (uint32_t i = 0; i < channels; ++i)
     {
@@ -136,34 +151,14 @@ LicensedBand::Configure(Ptr<SpectrumChannel> channel, uint32_t channels, bool lo
     m_model = ModelFor(channel, bands);
     m_channel = channel;
     m_lossless = lossless;
-    m_noiseWatts = THERMAL_W_PER_HZ * bandwidthHz * DbToLinear(noiseFigureDb);
-    channel->TraceConnectWithoutContext("TxSigParams",
-                                        MakeCallback(&LicensedBand::NoteTransmission, this));
+    m_psds.resize(channels);
 }
 
 void
 LicensedBand::DoDispose()
 {
-    if (m_channel)
-    {
-        m_channel->TraceDisconnectWithoutContext(
-            "TxSigParams",
-            MakeCallback(&LicensedBand::NoteTransmission, this));
-        m_channel = nullptr;
-    }
-}
-
-void
-LicensedBand::AddPrimaryNode(uint32_t nodeId)
-{
-    m_primaryNodes.insert(nodeId);
-}
-
-bool
-LicensedBand::IsFromPrimary(const SpectrumSignalParameters& signal) const
-{
-    Ptr<NetDevice> device = signal.txPhy->GetDevice();
-    return device && device->GetNode() && m_primaryNodes.count(device->GetNode()->GetId());
+    m_channel = nullptr;
+    Object::DoDispose();
 }
 
 double
@@ -182,69 +177,27 @@ LicensedBand::GetPower(const SpectrumValue& psd, uint32_t channel) const
     return watts;
 }
 
-Ptr<SpectrumValue>
-LicensedBand::MakePsd(uint32_t channel, double dbm) const
+bool
+LicensedBand::Occupies(const SpectrumValue& psd, uint32_t channel) const
 {
-    auto psd = Create<SpectrumValue>(m_model);
-    (*psd)[channel] = DbmToWatts(dbm) / bandwidthHz;
+    return GetPower(psd, channel) > DbmToWatts(primaryFloorDbm);
+}
+
+const Ptr<SpectrumValue>&
+LicensedBand::GetPsd(uint32_t channel, bool carrier)
+{
+    Ptr<SpectrumValue>& psd = m_psds[channel][carrier];
+    if (!psd)
+    {
+        psd = Create<SpectrumValue>(m_model);
+        (*psd)[channel] = DbmToWatts(carrier ? primaryPowerDbm : txPowerDbm) / bandwidthHz;
+    }
     return psd;
 }
 
 void
-LicensedBand::NoteTransmission(Ptr<SpectrumSignalParameters> parameters)
+LicensedBand::NoteFrame(const Ptr<const Packet>& frame) const
 {
-    Time now = Simulator::Now();
-    const Signal* signal = Signal::From(*parameters);
-    if (signal && signal->band == this)
-    {
-        if (signal->packet)
-        {
-            m_frames.push_back({signal->channel, now, now + signal->duration});
-            m_frameTrace(signal->packet);
-        }
-        else if (signal->primary)
-        {
-            m_primaries.push_back({signal->channel, now, now + signal->duration});
-        }
-    }
-    else if (IsFromPrimary(*parameters))
-    {
-        for (uint32_t channel = 0; channel < m_model->GetNumBands(); ++channel)
-        {
-            if (GetPower(*parameters->psd, channel) > DbmToWatts(primaryFloorDbm))
-            {
-                m_primaries.push_back({channel, now, now + parameters->duration});
-            }
-        }
-    }
-}
-
-bool
-LicensedBand::PrimaryOverlaps(uint32_t channel, const Time& start, const Time& end) const
-{
-    return std::any_of(m_primaries.begin(), m_primaries.end(), [&](const OnAir& primary) {
-        return primary.channel == channel && primary.start < end && primary.end > start;
-    });
-}
-
-LicensedBand::Truth
-LicensedBand::CloseSlot(uint32_t channel,
-                        const Time& slotStart,
-                        const Time& sensingStart,
-                        const Time& sensingEnd)
-{
-    Time now = Simulator::Now();
-    Truth truth;
-    truth.busy = PrimaryOverlaps(channel, sensingStart, sensingEnd);
-    truth.active = PrimaryOverlaps(channel, slotStart, now);
-    for (const OnAir& frame : m_frames)
-    {
-        truth.harmed = truth.harmed || PrimaryOverlaps(frame.channel, frame.start, frame.end);
-    }
-    m_frames.clear();
-    auto ended = [&](const OnAir& primary) { return primary.end <= now; };
-    m_primaries.erase(std::remove_if(m_primaries.begin(), m_primaries.end(), ended),
-                      m_primaries.end());
-    return truth;
+    m_frameTrace(frame);
 }
 } // namespace ns3::crn

@@ -3,20 +3,23 @@
 #ifndef CRN_LICENSED_BAND_H
 #define CRN_LICENSED_BAND_H
 
+#include "ns3/crn-configurable.h"
+#include "ns3/crn-drop-reason.h"
 #include "ns3/crn-signal.h"
 
 #include "ns3/spectrum-channel.h"
 #include "ns3/traced-callback.h"
 
-#include <set>
+#include <array>
+#include <optional>
 
 namespace ns3::crn
 {
 /**
- * One network's licensed channels on a SpectrumChannel: their frequencies, powers and noise, and
- * the ground truth of who transmitted on them, for the metrics and the collision model.
+ * \ingroup crn
+ * One network's licensed channels: their frequencies, powers and noise, and what a frame survives.
  */
-class LicensedBand : public Object
+class LicensedBand : public Object, public Configurable
 {
   public:
     enum Collision
@@ -25,36 +28,52 @@ class LicensedBand : public Object
         SINR
     };
 
-    /// What the primary users did on one channel in one slot.
-    struct Truth
-    {
-        bool busy = false;   ///< In the sensing window
-        bool active = false; ///< At any time
-        bool harmed = false; ///< One of the network's frames overlapped them
-    };
-
     static TypeId GetTypeId();
 
-    /// @param lossless the spectrum channel is this network's alone, and has no loss model
-    void Configure(Ptr<SpectrumChannel> channel, uint32_t channels, bool lossless);
+    void Configure();
 
-    /// Counts whatever this node transmits in the band, above the floor, as a primary user.
-    void AddPrimaryNode(uint32_t nodeId);
-    bool IsFromPrimary(const SpectrumSignalParameters& signal) const;
+    /**
+     * Puts the channels on a spectrum channel, for the packet engine.
+     * @param lossless it is this network's alone, and has no loss model
+     */
+    void Attach(Ptr<SpectrumChannel> channel, uint32_t channels, bool lossless);
+
+    /**
+     * Why a receiver loses a frame, in either engine; nothing where it does not.
+     * @param meetsPrimary a primary user's signal overlaps the frame
+     * @param snr the frame's, linear
+     * @param interference the most that arrives beside it, over the noise
+     */
+    std::optional<DropReason> FindLoss(bool meetsPrimary, double snr, double interference) const
+    {
+        if (meetsPrimary && collision == PROTOCOL)
+        {
+            return DropReason::PRIMARY_COLLISION;
+        }
+        if (snr < m_sinrThreshold * (1 + interference))
+        {
+            return DropReason::LOW_SINR;
+        }
+        return std::nullopt;
+    }
 
     /// In watts; 0 where the signal has no power in that channel.
     double GetPower(const SpectrumValue& psd, uint32_t channel) const;
 
-    /// A flat spectrum over one channel.
-    Ptr<SpectrumValue> MakePsd(uint32_t channel, double dbm) const;
+    /// True where a foreign transmission has more than PrimaryFloorDbm in the channel.
+    bool Occupies(const SpectrumValue& psd, uint32_t channel) const;
 
-    bool PrimaryOverlaps(uint32_t channel, const Time& start, const Time& end) const;
+    /// Flat over one channel, at the power of a primary user's carrier or of a frame.
+    const Ptr<SpectrumValue>& GetPsd(uint32_t channel, bool carrier);
 
-    /// Called at the end of each slot, after which older transmissions are forgotten.
-    Truth CloseSlot(uint32_t channel,
-                    const Time& slotStart,
-                    const Time& sensingStart,
-                    const Time& sensingEnd);
+    /// Traces one of the network's frames, as it starts.
+    void NoteFrame(const Ptr<const Packet>& frame) const;
+
+    /// Linear, of the network's own frames where the sensing SNR is nominal.
+    double GetLinkSnr() const
+    {
+        return m_linkSnr;
+    }
 
     const Ptr<SpectrumChannel>& GetChannel() const
     {
@@ -87,23 +106,18 @@ class LicensedBand : public Object
     Collision collision;
 
   private:
-    struct OnAir
-    {
-        uint32_t channel;
-        Time start;
-        Time end;
-    };
+    using Psds = std::array<Ptr<SpectrumValue>, 2>; ///< Of a frame and a carrier, once needed
 
     void DoDispose() override;
-    void NoteTransmission(Ptr<SpectrumSignalParameters> parameters);
+    void Refresh() override;
 
     Ptr<SpectrumChannel> m_channel;
     Ptr<const SpectrumModel> m_model;
     bool m_lossless = false;
     double m_noiseWatts = 0;
-    std::set<uint32_t> m_primaryNodes;
-    std::vector<OnAir> m_primaries;
-    std::vector<OnAir> m_frames;
+    double m_linkSnr = 0;
+    double m_sinrThreshold = 0;
+    std::vector<Psds> m_psds; ///< By channel
     TracedCallback<Ptr<const Packet>> m_frameTrace;
 };
 } // namespace ns3::crn

@@ -2,9 +2,11 @@
 
 #include "ns3/crn-mac.h"
 
-#include "ns3/crn-compat.h"
+#include "../base/crn-compat.h"
+
 #include "ns3/crn-frame-header.h"
 
+#include "ns3/log.h"
 #include "ns3/uinteger.h"
 
 #include <charconv>
@@ -29,6 +31,7 @@ MakeSaturatedPayload(uint32_t bytes, uint32_t sequence)
 }
 } // namespace
 
+NS_LOG_COMPONENT_DEFINE("CrnMac");
 NS_OBJECT_ENSURE_REGISTERED(Mac);
 
 TypeId
@@ -66,12 +69,12 @@ Mac::GetTypeId()
     return tid;
 }
 
-Mac::Mac(Ptr<Link> link, Ptr<SensingPhy> phy, uint16_t address)
-    : m_link(link),
+Mac::Mac(Ptr<NetworkContext> context, Ptr<SensingPhy> phy, uint16_t address)
+    : m_context(context),
       m_phy(phy),
       m_address(address),
-      m_nextSequence(static_cast<uint32_t>(link->slot)),
-      m_lastDelivered(address == FC_ADDRESS ? link->sus + 1 : 1)
+      m_nextSequence(static_cast<uint32_t>(context->slot)),
+      m_lastDelivered(address == FC_ADDRESS ? context->sus + 1 : 1)
 {
     phy->Listen(
         [address](uint16_t destination) {
@@ -85,6 +88,7 @@ Mac::DoDispose()
 {
     m_phy->Dispose();
     m_queue.clear();
+    Object::DoDispose();
 }
 
 void
@@ -121,6 +125,7 @@ Mac::TopUp()
 void
 Mac::Drop(Ptr<const Packet> payload, DropReason reason)
 {
+    NS_LOG_INFO("address " << m_address << " drops a payload: " << reason);
     m_txDropTrace(payload, reason);
 }
 
@@ -129,7 +134,7 @@ Mac::Enqueue(Ptr<Packet> payload, uint16_t destination, uint16_t protocol)
 {
     uint32_t bytes = payload->GetSize();
     std::optional<DropReason> refusal;
-    if (bytes == 0 || bytes > m_link->timing->GetLayout().largestPayload)
+    if (bytes == 0 || bytes > m_context->timing->GetLayout().largestPayload)
     {
         refusal = DropReason::BAD_LENGTH;
     }
@@ -152,10 +157,10 @@ Mac::StartFrame(Frame::Type type, uint16_t destination, uint32_t sequence) const
 {
     Frame frame;
     frame.type = type;
-    frame.network = m_link->network;
+    frame.network = m_context->network;
     frame.source = m_address;
     frame.destination = destination;
-    frame.slot = static_cast<uint32_t>(m_link->slot);
+    frame.slot = static_cast<uint32_t>(m_context->slot);
     frame.sequence = sequence;
     return frame;
 }
@@ -167,7 +172,7 @@ Mac::Radiate(Ptr<const Packet> packet,
              Ptr<const Packet> carried)
 {
     auto signal = Create<Signal>();
-    signal->duration = m_link->timing->GetLicensedAirtime(packet->GetSize());
+    signal->duration = m_context->timing->GetLicensedAirtime(packet->GetSize());
     signal->channel = channel;
     signal->packet = packet;
     // An SU's broadcast is for the FC alone.
@@ -179,12 +184,13 @@ Mac::Radiate(Ptr<const Packet> packet,
 void
 Mac::Transmit(Action key, uint32_t channel)
 {
+    NS_ASSERT(!m_queue.empty() && !m_awaitingAck);
     const Queued& head = m_queue.front();
     Frame frame = StartFrame(Frame::DATA, head.destination, head.sequence);
     frame.key = key;
     frame.protocol = head.protocol;
     frame.payloadBytes = head.bytes;
-    Radiate(m_link->Seal(frame, *head.payload), head.destination, channel, head.payload);
+    Radiate(m_context->Seal(frame, *head.payload), head.destination, channel, head.payload);
     m_awaitingAck = true;
     if (m_address == FC_ADDRESS && head.destination == BROADCAST_ADDRESS)
     {
@@ -195,7 +201,7 @@ Mac::Transmit(Action key, uint32_t channel)
 void
 Mac::EndTurn()
 {
-    if (m_awaitingAck && m_attempts++ == m_retryLimit)
+    if (m_awaitingAck && m_attempts++ >= m_retryLimit)
     {
         auto payload = m_queue.front().payload;
         FinishHead();
@@ -241,7 +247,7 @@ Mac::ReceiveData(const Frame& frame, const Signal& signal)
         m_rxDropTrace(signal.packet, *refusal);
         return;
     }
-    Ptr<Packet> payload = m_link->Open(frame, signal, m_link->cipher);
+    Ptr<Packet> payload = m_context->Open(frame, signal, m_context->cipher);
     m_user->NoteDataOutcome(payload ? DataOutcome::RECEIVED : DataOutcome::UNCONFIRMED);
     if (!payload)
     {
@@ -252,7 +258,7 @@ Mac::ReceiveData(const Frame& frame, const Signal& signal)
     {
         Ptr<const Packet> ack =
             MakeFramePacket(StartFrame(Frame::ACK, frame.source, frame.sequence));
-        Simulator::Schedule(m_link->timing->GetLayout().turnaround,
+        Simulator::Schedule(m_context->timing->GetLayout().turnaround,
                             &Mac::Radiate,
                             this,
                             ack,
@@ -275,10 +281,10 @@ Mac::GetPhy() const
     return m_phy;
 }
 
-Ptr<Link>
-Mac::GetLink() const
+Ptr<NetworkContext>
+Mac::GetContext() const
 {
-    return m_link;
+    return m_context;
 }
 
 uint16_t

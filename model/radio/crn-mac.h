@@ -3,7 +3,7 @@
 #ifndef CRN_MAC_H
 #define CRN_MAC_H
 
-#include "ns3/crn-link.h"
+#include "ns3/crn-network-context.h"
 
 #include <deque>
 
@@ -25,6 +25,7 @@ class MacUser
     virtual void NoteAck() = 0;
 };
 
+/// \ingroup crn
 /// One node's queue, encryption, ACKs, retransmission and duplicate filter: stop and wait.
 class Mac : public Object
 {
@@ -35,7 +36,7 @@ class Mac : public Object
     static constexpr uint16_t SATURATED_PROTOCOL = 0x88b5;
 
     static TypeId GetTypeId();
-    Mac(Ptr<Link> link, Ptr<SensingPhy> phy, uint16_t address);
+    Mac(Ptr<NetworkContext> context, Ptr<SensingPhy> phy, uint16_t address);
 
     void SetUser(MacUser* user);
     void SetUpper(Upper upper);
@@ -59,7 +60,7 @@ class Mac : public Object
     void EndTurn();
 
     Ptr<SensingPhy> GetPhy() const;
-    Ptr<Link> GetLink() const;
+    Ptr<NetworkContext> GetContext() const;
     uint16_t GetAddress() const;
 
   private:
@@ -86,7 +87,7 @@ class Mac : public Object
     uint32_t m_queueLimit;
     uint32_t m_retryLimit;
 
-    Ptr<Link> m_link;
+    Ptr<NetworkContext> m_context;
     Ptr<SensingPhy> m_phy;
     uint16_t m_address;
     MacUser* m_user = nullptr;

@@ -33,8 +33,8 @@ CognitiveNetDevice::GetTypeId()
 CognitiveNetDevice::CognitiveNetDevice(Ptr<Mac> mac, Ptr<Channel> channel)
     : m_mac(mac),
       m_channel(channel),
-      m_network(mac->GetLink()->network),
-      m_mtu(std::min(1500U, mac->GetLink()->timing->GetLayout().largestPayload))
+      m_network(mac->GetContext()->network),
+      m_mtu(std::min(1500U, mac->GetContext()->timing->GetLayout().largestPayload))
 {
     mac->SetUpper([this](Ptr<Packet> payload, const Frame& frame) { Deliver(payload, frame); });
 }
@@ -80,7 +80,7 @@ CognitiveNetDevice::Send(Ptr<Packet> packet, const Address& destination, uint16_
     mac48.CopyTo(bytes);
     uint16_t address = bytes[4] << 8 | bytes[5];
     bool crossesStar = (address == FC_ADDRESS) != (m_mac->GetAddress() == FC_ADDRESS);
-    if (mac48 != ToMac48(address) || address > m_mac->GetLink()->sus || !crossesStar)
+    if (mac48 != ToMac48(address) || address > m_mac->GetContext()->sus || !crossesStar)
     {
         m_mac->Drop(packet, DropReason::NO_ROUTE);
         return false;
@@ -114,7 +114,7 @@ CognitiveNetDevice::SendFrom(Ptr<Packet>, const Address&, const Address&, uint16
 bool
 CognitiveNetDevice::SetMtu(uint16_t mtu)
 {
-    bool fits = mtu <= m_mac->GetLink()->timing->GetLayout().largestPayload;
+    bool fits = mtu <= m_mac->GetContext()->timing->GetLayout().largestPayload;
     m_mtu = fits ? mtu : m_mtu;
     return fits;
 }

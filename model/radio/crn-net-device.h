@@ -9,6 +9,7 @@
 
 namespace ns3::crn
 {
+/// \ingroup crn
 /// Presents an SU's or the FC's Mac to ns-3's upper layers, as an Ethernet-like star around the FC.
 class CognitiveNetDevice : public NetDevice
 {

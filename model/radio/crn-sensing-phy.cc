@@ -2,63 +2,53 @@
 
 #include "ns3/crn-sensing-phy.h"
 
-#include "ns3/crn-number.h"
-
+#include "ns3/log.h"
 #include "ns3/node.h"
+#include "ns3/pointer.h"
 #include "ns3/simulator.h"
 
 #include <algorithm>
-#include <array>
 
 namespace ns3::crn
 {
-std::ostream&
-operator<<(std::ostream& os, DropReason reason)
-{
-    constexpr std::array NAMES{"primary collision",
-                               "low SINR",
-                               "error model",
-                               "not listening",
-                               "no energy",
-                               "not authentic",
-                               "duplicate",
-                               "queue full",
-                               "bad length",
-                               "not a transmitter",
-                               "unaffordable",
-                               "no route",
-                               "retry limit"};
-    return os << NAMES[static_cast<size_t>(reason)];
-}
-
+NS_LOG_COMPONENT_DEFINE("CrnSensingPhy");
 NS_OBJECT_ENSURE_REGISTERED(SensingPhy);
 
 TypeId
 SensingPhy::GetTypeId()
 {
-    static TypeId tid = TypeId("ns3::crn::SensingPhy")
-                            .SetParent<SpectrumPhy>()
-                            .SetGroupName("Crn")
-                            .AddTraceSource("PhyTxBegin",
-                                            "A frame starts",
-                                            MakeTraceSourceAccessor(&SensingPhy::m_txBeginTrace),
-                                            "ns3::Packet::TracedCallback")
-                            .AddTraceSource("PhyRxEnd",
-                                            "A frame for this node arrived intact",
-                                            MakeTraceSourceAccessor(&SensingPhy::m_rxEndTrace),
-                                            "ns3::Packet::TracedCallback")
-                            .AddTraceSource("PhyRxDrop",
-                                            "A frame for this node was lost",
-                                            MakeTraceSourceAccessor(&SensingPhy::m_rxDropTrace),
-                                            "ns3::crn::SensingPhy::DropCallback");
+    static TypeId tid =
+        TypeId("ns3::crn::SensingPhy")
+            .SetParent<SpectrumPhy>()
+            .SetGroupName("Crn")
+            .AddAttribute("Band",
+                          "The licensed channels, which all of the network's radios share",
+                          TypeId::ATTR_GET,
+                          PointerValue(),
+                          MakePointerAccessor(&SensingPhy::m_band),
+                          MakePointerChecker<LicensedBand>())
+            .AddTraceSource("PhyTxBegin",
+                            "A frame starts",
+                            MakeTraceSourceAccessor(&SensingPhy::m_txBeginTrace),
+                            "ns3::Packet::TracedCallback")
+            .AddTraceSource("PhyRxEnd",
+                            "A frame for this node arrived intact",
+                            MakeTraceSourceAccessor(&SensingPhy::m_rxEndTrace),
+                            "ns3::Packet::TracedCallback")
+            .AddTraceSource("PhyRxDrop",
+                            "A frame for this node was lost",
+                            MakeTraceSourceAccessor(&SensingPhy::m_rxDropTrace),
+                            "ns3::crn::SensingPhy::DropCallback");
     return tid;
 }
 
-SensingPhy::SensingPhy(Ptr<LicensedBand> band, std::optional<double> nominalSnr, Time memory)
+SensingPhy::SensingPhy(Ptr<LicensedBand> band,
+                       Ptr<const GroundTruth> truth,
+                       std::optional<double> nominalSnr,
+                       Time memory)
     : m_band(band),
+      m_truth(truth),
       m_nominalSnr(nominalSnr),
-      m_linkSnr(DbToLinear(band->linkSnrDb)),
-      m_sinrThreshold(DbToLinear(band->sinrThresholdDb)),
       m_memory(memory.GetTimeStep())
 {
 }
@@ -70,6 +60,7 @@ SensingPhy::DoDispose()
     m_mobility = nullptr;
     m_accepts = nullptr;
     m_receiver = nullptr;
+    SpectrumPhy::DoDispose();
 }
 
 void
@@ -83,21 +74,15 @@ SensingPhy::Listen(Filter accepts, Receiver receiver)
 void
 SensingPhy::Transmit(Ptr<Signal> signal)
 {
-    if (!m_txPsd || m_txChannel != signal->channel)
-    {
-        m_txChannel = signal->channel;
-        m_txPsd = m_band->MakePsd(m_txChannel,
-                                  signal->packet ? m_band->txPowerDbm : m_band->primaryPowerDbm);
-    }
     signal->sentAt = Simulator::Now();
-    signal->psd = m_txPsd;
+    signal->psd = m_band->GetPsd(signal->channel, !signal->packet);
     signal->txPhy = this;
-    signal->txAntenna = m_antenna;
     signal->band = PeekPointer(m_band);
     signal->lossless = m_band->IsLossless();
     if (signal->packet)
     {
         m_txBeginTrace(signal->packet);
+        m_band->NoteFrame(signal->packet);
     }
     m_band->GetChannel()->StartTx(signal);
 }
@@ -138,7 +123,7 @@ SensingPhy::StartRx(Ptr<SpectrumSignalParameters> parameters)
     {
         return;
     }
-    bool primary = m_band->IsFromPrimary(*parameters);
+    bool primary = m_truth->IsFromPrimary(*parameters);
     for (uint32_t channel = 0; channel < m_band->GetModel()->GetNumBands(); ++channel)
     {
         if (double snr = GetSnr(*parameters, channel); snr > 0)
@@ -190,6 +175,7 @@ SensingPhy::FindLoss(const Signal& signal) const
     auto during = [&](const Arrival& arrival, int64_t from, int64_t to) {
         return arrival.channel == signal.channel && arrival.start < to && arrival.end > from;
     };
+    bool meetsPrimary = false;
     double worst = 0;
     for (const Arrival& arrival : m_arrivals)
     {
@@ -197,12 +183,9 @@ SensingPhy::FindLoss(const Signal& signal) const
         {
             continue;
         }
-        // The band's check leaves out a neighbouring channel's leakage below the floor.
-        if (arrival.primary && m_band->collision == LicensedBand::PROTOCOL &&
-            m_band->PrimaryOverlaps(signal.channel, start, end))
-        {
-            return DropReason::PRIMARY_COLLISION;
-        }
+        // The truth leaves out a neighbouring channel's leakage below the floor.
+        meetsPrimary = meetsPrimary ||
+                       (arrival.primary && m_truth->PrimaryOverlaps(signal.channel, start, end));
         // Interference peaks where some signal starts.
         int64_t moment = std::max(arrival.start, start.GetTimeStep());
         double total = 0;
@@ -212,9 +195,10 @@ SensingPhy::FindLoss(const Signal& signal) const
         }
         worst = std::max(worst, total);
     }
-    if ((m_nominalSnr ? m_linkSnr : GetSnr(signal, signal.channel)) < m_sinrThreshold * (1 + worst))
+    double snr = m_nominalSnr ? m_band->GetLinkSnr() : GetSnr(signal, signal.channel);
+    if (auto loss = m_band->FindLoss(meetsPrimary, snr, worst))
     {
-        return DropReason::LOW_SINR;
+        return loss;
     }
     if (m_errors && m_errors->IsCorrupt(signal.packet->Copy()))
     {
@@ -229,6 +213,7 @@ SensingPhy::EndRx(Ptr<const Signal> signal)
     auto loss = FindLoss(*signal);
     if (loss)
     {
+        NS_LOG_INFO("lost a frame: " << *loss);
         m_rxDropTrace(signal->packet, *loss);
     }
     else
@@ -242,12 +227,6 @@ void
 SensingPhy::SetErrorModel(Ptr<ErrorModel> errors)
 {
     m_errors = errors;
-}
-
-void
-SensingPhy::SetAntenna(Ptr<AntennaModel> antenna)
-{
-    m_antenna = antenna;
 }
 
 void
@@ -290,12 +269,12 @@ SensingPhy::GetRxSpectrumModel() const
 Ptr<AntennaModel>
 SensingPhy::GetRxAntenna() const
 {
-    return m_antenna;
+    return nullptr;
 }
 
 Ptr<Object>
 SensingPhy::GetAntenna() const
 {
-    return m_antenna;
+    return nullptr;
 }
 } // namespace ns3::crn

@@ -3,7 +3,7 @@
 #ifndef CRN_SENSING_PHY_H
 #define CRN_SENSING_PHY_H
 
-#include "ns3/crn-licensed-band.h"
+#include "ns3/crn-ground-truth.h"
 
 #include "ns3/antenna-model.h"
 #include "ns3/error-model.h"
@@ -15,26 +15,7 @@
 
 namespace ns3::crn
 {
-/// Why a frame was lost or refused.
-enum class DropReason
-{
-    PRIMARY_COLLISION,
-    LOW_SINR,
-    ERROR_MODEL,
-    NOT_LISTENING, ///< The SU was off or asleep, or missed the decision
-    NO_ENERGY,     ///< The SU could not pay to receive it
-    NOT_AUTHENTIC,
-    DUPLICATE,
-    QUEUE_FULL,
-    BAD_LENGTH, ///< Empty, or too long for the slot
-    NOT_A_TRANSMITTER,
-    UNAFFORDABLE, ///< Even on a full battery
-    NO_ROUTE,     ///< Frames travel between an SU and its FC only
-    RETRY_LIMIT
-};
-
-std::ostream& operator<<(std::ostream& os, DropReason reason);
-
+/// \ingroup crn
 /// Sends and receives on the licensed channels, and measures the power that arrives on them.
 class SensingPhy : public SpectrumPhy
 {
@@ -48,11 +29,15 @@ class SensingPhy : public SpectrumPhy
     static TypeId GetTypeId();
 
     /**
+     * @param truth tells which signals are a primary user's, for the protocol collision model
      * @param nominalSnr linear: the link budget gives the network's own primary users this SNR
      * here, and its frames LinkSnrDb. Without it, the spectrum channel's loss decides.
      * @param memory how far back MeasureSnr and a frame's start can lie
      */
-    SensingPhy(Ptr<LicensedBand> band, std::optional<double> nominalSnr, Time memory);
+    SensingPhy(Ptr<LicensedBand> band,
+               Ptr<const GroundTruth> truth,
+               std::optional<double> nominalSnr,
+               Time memory);
 
     /// Joins the spectrum channel. A PHY that only transmits does without.
     void Listen(Filter accepts, Receiver receiver);
@@ -64,7 +49,6 @@ class SensingPhy : public SpectrumPhy
     double MeasureSnr(uint32_t channel, const Time& start, const Time& end) const;
 
     void SetErrorModel(Ptr<ErrorModel> errors);
-    void SetAntenna(Ptr<AntennaModel> antenna);
 
     void SetDevice(Ptr<NetDevice> device) override;
     Ptr<NetDevice> GetDevice() const override;
@@ -102,19 +86,15 @@ class SensingPhy : public SpectrumPhy
     std::optional<DropReason> FindLoss(const Signal& signal) const;
 
     Ptr<LicensedBand> m_band;
+    Ptr<const GroundTruth> m_truth;
     std::optional<double> m_nominalSnr;
-    double m_linkSnr;
-    double m_sinrThreshold;
     int64_t m_memory;
     Ptr<NetDevice> m_device;
     Ptr<MobilityModel> m_mobility;
-    Ptr<AntennaModel> m_antenna;
     Ptr<ErrorModel> m_errors;
     Filter m_accepts;
     Receiver m_receiver;
     std::vector<Arrival> m_arrivals;
-    Ptr<SpectrumValue> m_txPsd;
-    uint32_t m_txChannel = 0;
 
     TracedCallback<Ptr<const Packet>> m_txBeginTrace;
     TracedCallback<Ptr<const Packet>> m_rxEndTrace;

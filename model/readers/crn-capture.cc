@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-capture.h"
+#include "crn-capture.h"
+
+#include "crn-time-columns.h"
 
 #include "ns3/crn-number.h"
-#include "ns3/crn-time-columns.h"
 
 #include <algorithm>
 

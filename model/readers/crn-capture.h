@@ -3,7 +3,7 @@
 #ifndef CRN_CAPTURE_H
 #define CRN_CAPTURE_H
 
-#include "ns3/crn-timeline.h"
+#include "crn-timeline.h"
 
 #include <cmath>
 

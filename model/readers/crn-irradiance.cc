@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-irradiance.h"
+#include "crn-irradiance.h"
+
+#include "crn-solar-column.h"
+#include "crn-time-columns.h"
 
 #include "ns3/crn-number.h"
-#include "ns3/crn-solar-column.h"
-#include "ns3/crn-time-columns.h"
 
 #include <algorithm>
 #include <cmath>

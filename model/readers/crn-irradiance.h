@@ -3,7 +3,7 @@
 #ifndef CRN_IRRADIANCE_H
 #define CRN_IRRADIANCE_H
 
-#include "ns3/crn-timeline.h"
+#include "crn-timeline.h"
 
 namespace ns3::crn
 {

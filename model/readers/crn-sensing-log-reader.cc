@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-sensing-log-reader.h"
+#include "crn-sensing-log-reader.h"
 
-#include "ns3/crn-table.h"
+#include "crn-table.h"
 
 #include <algorithm>
 #include <cmath>

@@ -3,7 +3,7 @@
 #ifndef CRN_SENSING_LOG_READER_H
 #define CRN_SENSING_LOG_READER_H
 
-#include "ns3/crn-sensing-log.h"
+#include "crn-sensing-log.h"
 
 #include <string>
 #include <string_view>

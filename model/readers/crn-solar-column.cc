@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-solar-column.h"
+#include "crn-solar-column.h"
 
-#include "ns3/crn-timestamp.h"
+#include "crn-timestamp.h"
 
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>

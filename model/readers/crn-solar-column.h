@@ -3,7 +3,7 @@
 #ifndef CRN_SOLAR_COLUMN_H
 #define CRN_SOLAR_COLUMN_H
 
-#include "ns3/crn-table.h"
+#include "crn-table.h"
 
 namespace ns3::crn
 {

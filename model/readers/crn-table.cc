@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-table.h"
+#include "crn-table.h"
+
+#include "../base/crn-text.h"
 
 #include "ns3/crn-number.h"
-#include "ns3/crn-text.h"
 
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-time-columns.h"
+#include "crn-time-columns.h"
 
 #include <boost/algorithm/string/replace.hpp>
 #include <cmath>

@@ -3,8 +3,8 @@
 #ifndef CRN_TIME_COLUMNS_H
 #define CRN_TIME_COLUMNS_H
 
-#include "ns3/crn-table.h"
-#include "ns3/crn-timeline.h"
+#include "crn-table.h"
+#include "crn-timeline.h"
 
 namespace ns3::crn
 {

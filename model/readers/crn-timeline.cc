@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-timeline.h"
+#include "crn-timeline.h"
 
 #include "ns3/crn-number.h"
 

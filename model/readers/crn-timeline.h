@@ -3,8 +3,8 @@
 #ifndef CRN_TIMELINE_H
 #define CRN_TIMELINE_H
 
-#include "ns3/crn-table.h"
-#include "ns3/crn-timestamp.h"
+#include "crn-table.h"
+#include "crn-timestamp.h"
 
 #include "ns3/attribute.h"
 

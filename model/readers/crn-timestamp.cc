@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-timestamp.h"
+#include "crn-timestamp.h"
 
 #include <boost/date_time/gregorian/greg_calendar.hpp>
 #include <boost/spirit/home/x3.hpp>

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-grid-planner.h"
+#include "crn-grid-planner.h"
 
 #include "ns3/crn-sleep-vote.h"
 

@@ -2,7 +2,7 @@
 
 #include "ns3/crn-optimal-planner.h"
 
-#include "ns3/crn-wake-search.h"
+#include "crn-wake-search.h"
 
 #include <algorithm>
 #include <boost/math/tools/roots.hpp>

@@ -2,8 +2,9 @@
 
 #include "ns3/crn-sleep-method.h"
 
+#include "crn-grid-planner.h"
+
 #include "ns3/crn-error.h"
-#include "ns3/crn-grid-planner.h"
 #include "ns3/crn-optimal-planner.h"
 
 namespace ns3::crn

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-wake-search.h"
+#include "crn-wake-search.h"
 
 #include <algorithm>
 #include <cmath>

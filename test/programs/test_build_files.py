@@ -23,9 +23,22 @@ class BuildFilesTest(unittest.TestCase):
                  "agent", "protocol", "radio", "apps", "engine"]
         layer = {path.name: order.index(path.parent.name) for path in ROOT.glob("model/*/*.h")}
         for path in ROOT.glob("model/*/*.*"):
-            for header in re.findall(r'#include "ns3/(crn-.*)"', path.read_text()):
+            for header in re.findall(r'#include ".*(crn-.*)"', path.read_text()):
                 self.assertLessEqual(layer.get(header, len(order)), order.index(path.parent.name),
                                      f"{path.name} includes {header}")
+
+    def test_only_public_headers_are_included_from_ns3(self):
+        public = {ROOT / name for name in (ROOT / "utils/public-headers.txt").read_text().split()}
+        names = {path.name for path in public} | {"crn-module.h"}
+        for path in (p for folder in ("model", "helper", "examples", "test", "utils")
+                     for p in (ROOT / folder).rglob("*") if p.suffix in (".h", ".cc")):
+            for folder, header in re.findall(r'#include "(.*)(crn-.*\.h)"', path.read_text()):
+                self.assertEqual(folder == "ns3/", header in names, f"{path.name}: {header}")
+                self.assertTrue(header in names or path not in public, f"{path.name}: {header}")
+
+    def test_no_header_uses_a_namespace(self):
+        for path in [*ROOT.glob("model/**/*.h"), *ROOT.glob("helper/**/*.h")]:
+            self.assertNotIn("using namespace", path.read_text(), path.name)
 
 
 if __name__ == "__main__":

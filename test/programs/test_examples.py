@@ -30,6 +30,10 @@ class ExamplesTest(ProgramTest):
         self.assertEqual({**packet, "engine": "slot"}, slot)
         self.assertGreater(float(slot["reward_per_slot"]), 0.75)  # always AES-256 earns 0.73
 
+    def test_waiting_for_certainty_pays(self):
+        rewards = table(self.succeed("crn-steps"))
+        self.assertGreater(rewards["0.95"][0], rewards["0.00"][0] + 0.02)
+
     def test_error_grows_with_distance(self):
         near, far = (float(re.search(r"error (\S+)", self.succeed("crn-geometry", flag))[1])
                      for flag in ("--distanceM=1000", "--distanceM=20000"))

@@ -9,6 +9,8 @@ import unittest
 from support import SANITIZED, ProgramTest, program, read_csv
 
 QUICK = ("--fusion=k-of-n", "--agent=myopic", "--slots=2000")
+PATHS = {"Activity", "Agent", "Band", "Battery", "Costs", "Detector", "Harvest", "Liar", "Mac",
+         "Phy", "Policy", "Role", "Rule", "Scheduler"}
 USES = ("sensing", "reporting", "encryption", "transmission", "other", "overflow", "remaining")
 
 
@@ -20,8 +22,8 @@ class NetworkTest(ProgramTest):
         printed = self.succeed("crn-network", "--pcap", "--trace", "--ascii", "--out=a")
         for words in ("Pd 0.9", "Reward", "AES-256", "disturbed", "Eavesdropper", "overflow"):
             self.assertIn(words, printed)
-        self.assertEqual(set(self.files("a")), {"summary.csv", "slots.csv", "control.pcap",
-                                                "licensed.pcap", "control.tr", "licensed.tr"})
+        self.assertEqual(set(self.files("a")), {"summary.csv", "sus.csv", "slots.csv", "control.tr",
+                                                "control.pcap", "licensed.pcap", "licensed.tr"})
         row = read_csv(self.folder / "a/summary.csv")[0]
         self.assertAlmostEqual(float(row["initial_j"]) + float(row["harvested_j"]),
                                sum(float(row[f"{use}_j"]) for use in USES), places=9)
@@ -39,6 +41,25 @@ class NetworkTest(ProgramTest):
         self.assertNotEqual(self.files("a")["slots.csv"], self.files("c")["slots.csv"])
         self.assertEqual(self.files("a")["slots.csv"], self.files("d")["slots.csv"])
 
+    def test_each_su_has_its_own_row(self):
+        flags = ("--sus=3", "--transmitters=3", "--harvestMean=2,4,8", "--localPf=0.1, 0.2,0.1",
+                 "--agent=myopic,optimal,adaptive", "--capacity=100,160,200")
+        total = self.summary("crn-network", *flags)
+        self.assertEqual((total["harvest_mean"], total["harvest_min"], total["local_pf"]),
+                         ("2,4,8", "1", "0.1,0.2,0.1"))
+        sus = read_csv(self.folder / "out/sus.csv")
+        self.assertEqual([(su["su"], su["agent"], su["harvest_mean"], su["local_pf"],
+                           su["capacity"]) for su in sus],
+                         [("1", "myopic", "2", "0.1", "100"), ("2", "optimal", "4", "0.2", "160"),
+                          ("3", "adaptive", "8", "0.1", "200")])
+        for su, mean in zip(sus, (2, 4, 8)):  # one packet, and a Poisson count
+            self.assertAlmostEqual(float(su["harvested_j"]) / 25e-6 / 20000, mean,
+                                   delta=4.5 * math.sqrt((mean - 1) / 20000))
+        for column in list(sus[0])[list(sus[0]).index("reward_per_slot"):]:
+            self.assertAlmostEqual(sum(float(su[column]) for su in sus), float(total[column]))
+        self.summary("crn-network", *flags, "--engine=slot", out="slot")
+        self.assertEqual(read_csv(self.folder / "slot/sus.csv"), sus)
+
     def test_a_flag_overrides_its_attribute_only_when_given(self):
         attribute = "--ns3::crn::Detector::Samples=200"
         self.assertEqual(self.summary("crn-network", attribute, *QUICK)["samples"], "200")
@@ -51,7 +72,7 @@ class NetworkTest(ProgramTest):
         for name in (n for n in names if n.startswith("ns3::crn::")):
             for line in self.succeed("crn-network", f"--PrintAttributes={name}").splitlines():
                 flag, _, value = line.strip().partition("=[")
-                if flag.startswith("--ns3::crn::") and not flag.endswith(("Mac", "Phy", "Role")):
+                if flag.startswith("--ns3::crn::") and flag.split("::")[-1] not in PATHS:
                     flags.append(f"{flag}={value[:-1]}")
         self.assertGreater(len(flags), 70)
         self.assertEqual(self.summary("crn-network", *flags, *QUICK)["reward_per_slot"],
@@ -111,6 +132,11 @@ class NetworkTest(ProgramTest):
             "--snr=abc": "--snr: 'abc'",
             "--snr=nan": "--snr: 'nan'",
             "--snr=1,2": "--snr has 2 values",
+            "--sus=3 --capacity=50,60": "--capacity has 2 values",
+            "--sus=2 --capacity=50,": "--capacity=50,: must be a number",
+            "--sus=2 --harvestMean=2,0.5": "SU 2: the minimum harvest (--harvestMin=1)",
+            "--agent=myopic,optimal": "--transmitters=1",
+            "--harvest=measured": "give --solarFile",
             "--harvestMin=5": "--harvestMin=5",
             "--sus=2000": "--slotMs=100 is too short",
             "--sus=5000 --slotMs=1000": "cbcss trains on at most 2000",

@@ -3,9 +3,10 @@
 // Our side of torch_cnn.py: the same task, timed around the same two steps. In a program a decision
 // costs less than the noise in the slot around it.
 
+#include "../../model/learning/crn-report-classifier.h"
+
 #include "ns3/crn-energy-detectors.h"
 #include "ns3/crn-number.h"
-#include "ns3/crn-report-classifier.h"
 
 #include <algorithm>
 #include <ctime>

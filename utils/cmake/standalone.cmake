@@ -55,7 +55,7 @@ function(build_lib)
   list(FILTER ARG_TEST_SOURCES INCLUDE REGEX "crn-.+-test\\.cc$")
   foreach(source ${ARG_TEST_SOURCES})
     string(REGEX REPLACE "^test/(.*)-test\\.cc$" "\\1" suite ${source})
-    add_test(NAME ${suite} COMMAND crn-test-runner --suite=${suite} --verbose)
+    add_test(NAME ${suite} COMMAND crn-test-runner --suite=${suite} --fullness=EXTENSIVE --verbose)
     set_tests_properties(${suite} PROPERTIES LABELS suite)
   endforeach()
 

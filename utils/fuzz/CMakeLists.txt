@@ -15,7 +15,7 @@ file(GLOB_RECURSE module_files ${PROJECT_SOURCE_DIR}/model/* ${PROJECT_SOURCE_DI
 
 # Links only the sources whose headers `file` includes, directly or not: far fewer than the library's.
 function(link_included fuzzer file)
-  file(STRINGS ${file} lines REGEX "^#include \"ns3/crn-")
+  file(STRINGS ${file} lines REGEX "^#include \".*crn-")
   foreach(line ${lines})
     string(REGEX MATCH "crn-[^.]*" name "${line}")
     get_target_property(seen ${fuzzer} CRN_SEEN)

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-capture.h"
+#include "../../model/readers/crn-capture.h"
+
 #include "ns3/crn-error.h"
 
 extern "C" int

@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-actor-critic-agent.h"
+#include "../../model/agent/crn-actor-critic-agent.h"
+#include "../../model/learning/crn-report-classifier.h"
+
 #include "ns3/crn-error.h"
 #include "ns3/crn-neural-planner.h"
-#include "ns3/crn-report-classifier.h"
 
 #include "ns3/abort.h"
 #include "ns3/uinteger.h"

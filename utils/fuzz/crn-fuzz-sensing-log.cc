@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "../../model/readers/crn-sensing-log-reader.h"
+
 #include "ns3/crn-error.h"
-#include "ns3/crn-sensing-log-reader.h"
 
 extern "C" int
 LLVMFuzzerTestOneInput(const uint8_t* data, size_t size)

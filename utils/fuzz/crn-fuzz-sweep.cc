@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "../../helper/sweep/crn-sweep-axes.h"
+
 #include "ns3/crn-error.h"
-#include "ns3/crn-sweep-axes.h"
 
 #include <cstdint>
 #include <cstdlib>

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "ns3/crn-link.h"
+#include "ns3/crn-network-context.h"
 
 #include "ns3/crn-frame-header.h"
 
@@ -9,7 +9,7 @@
 namespace ns3::crn
 {
 Ptr<Packet>
-Link::Seal(const Frame& frame, const Packet& payload)
+NetworkContext::Seal(const Frame& frame, const Packet& payload)
 {
     m_plaintext.resize(frame.payloadBytes);
     m_sealed.resize(frame.payloadBytes + Frame::TAG_BYTES);
@@ -21,7 +21,7 @@ Link::Seal(const Frame& frame, const Packet& payload)
 }
 
 Ptr<Packet>
-Link::Open(const Frame& frame, const Signal& signal, const FrameCipher& keys)
+NetworkContext::Open(const Frame& frame, const Signal& signal, const FrameCipher& keys)
 {
     m_plaintext.resize(frame.payloadBytes);
     m_sealed.resize(signal.packet->GetSize());

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#ifndef CRN_LINK_H
-#define CRN_LINK_H
+#ifndef CRN_NETWORK_CONTEXT_H
+#define CRN_NETWORK_CONTEXT_H
 
 #include "ns3/crn-frame-cipher.h"
 #include "ns3/crn-sensing-phy.h"
@@ -10,7 +10,7 @@
 namespace ns3::crn
 {
 /// What the radios of one network share.
-struct Link : SimpleRefCount<Link>
+struct NetworkContext : SimpleRefCount<NetworkContext>
 {
     uint16_t network = 0;
     uint32_t sus = 0;
@@ -30,4 +30,4 @@ struct Link : SimpleRefCount<Link>
 };
 } // namespace ns3::crn
 
-#endif // CRN_LINK_H
+#endif // CRN_NETWORK_CONTEXT_H

@@ -1,0 +1,189 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "crn-network-inputs.h"
+
+#include "ns3/crn-version.h"
+
+#include <algorithm>
+#include <boost/algorithm/string/join.hpp>
+
+namespace ns3::crn
+{
+namespace
+{
+/// Empty where the object has no such attribute.
+std::string
+ReadAttribute(const Object& object, const AttributeId& attribute)
+{
+    if (!IsA(object.GetInstanceTypeId(), attribute.owner))
+    {
+        return {};
+    }
+    auto information = attribute.GetInformation();
+    Ptr<AttributeValue> value = information.checker->Create();
+    information.accessor->Get(&object, *value);
+    return FormatAttribute(*value, information.checker);
+}
+} // namespace
+
+std::string
+ColumnFor(const std::string& flag)
+{
+    if (flag.find("::") != std::string::npos)
+    {
+        return flag;
+    }
+    std::string column;
+    for (char c : flag)
+    {
+        column += std::isupper(c) ? (column.empty() ? "" : "_") + std::string(1, std::tolower(c))
+                                  : std::string(1, c);
+    }
+    return column == "snr" ? "snr_db" : column;
+}
+
+NetworkInputs::NetworkInputs(const NetworkOptions& options, const Experiment& experiment)
+    : m_options(options),
+      m_parts(experiment.GetSystem()->GetParts()),
+      m_snrsDb(m_parts.settings->GetNominalSnrsDb(options.sus))
+{
+    for (const auto& object : experiment.GetNetwork() ? experiment.GetNetwork()->ListObjects()
+                                                      : experiment.GetSystem()->ListObjects())
+    {
+        m_objects[object->GetInstanceTypeId()].push_back(object);
+    }
+}
+
+std::vector<Ptr<Object>>
+NetworkInputs::ListHolders(const AttributeId& attribute) const
+{
+    std::vector<Ptr<Object>> holders;
+    for (const auto& [type, objects] : m_objects)
+    {
+        if (IsA(type, attribute.owner))
+        {
+            holders.insert(holders.end(), objects.begin(), objects.end());
+        }
+    }
+    return holders;
+}
+
+bool
+NetworkInputs::IsUsed(const AttributeId& attribute) const
+{
+    const auto holders = ListHolders(attribute);
+    const std::string name = attribute.GetInformation().name;
+    return !NetworkSpecification::Makes(attribute.owner) ||
+           std::any_of(holders.begin(), holders.end(), [&](const Ptr<Object>& holder) {
+               auto configurable = dynamic_cast<const Configurable*>(PeekPointer(holder));
+               return !configurable || !configurable->Ignores(name);
+           });
+}
+
+std::string
+NetworkInputs::Describe(const std::vector<AttributeId>& attributes) const
+{
+    std::vector<std::string> values;
+    for (const AttributeId& attribute : attributes)
+    {
+        for (const auto& holder : ListHolders(attribute))
+        {
+            values.push_back(ReadAttribute(*holder, attribute));
+        }
+    }
+    if (values.empty())
+    {
+        return m_options.GetFlags().GetSettings().defaults.GetText(attributes[0]);
+    }
+    if (std::equal(values.begin() + 1, values.end(), values.begin()))
+    {
+        return values[0];
+    }
+    return attributes.size() == 1 ? boost::join(values, ",") : "";
+}
+
+Row
+NetworkInputs::ToRow() const
+{
+    Row row;
+    for (const Flags::Flag& flag : m_options.GetFlags().GetFlags())
+    {
+        if (flag.topic != NetworkOptions::OUTPUT)
+        {
+            row.Set(ColumnFor(flag.name),
+                    flag.attributes.empty() ? flag.text : Describe(flag.attributes));
+        }
+    }
+    for (const auto& [name, text] : m_options.GetFlags().GetGivenAttributes().GetCells())
+    {
+        auto attribute = AttributeId::Find(name);
+        row.Set(name, NetworkSpecification::Makes(attribute.owner) ? Describe({attribute}) : text);
+    }
+    if (!IsUsed(AttributeId::Find("ns3::crn::CountingFusion::K")))
+    {
+        row.Set("k", "");
+    }
+    row.Set("harvest", m_options.harvest).Set("pu", m_options.pu);
+    row.Set("training_run", m_parts.training.run);
+    row.Set("rng_seed", RngSeedManager::GetSeed()).Set("rng_run", RngSeedManager::GetRun());
+    return row.Set("crn_version", GetVersion()).Set("ns3_version", GetNs3Version());
+}
+
+Row
+NetworkInputs::ToRow(uint32_t su) const
+{
+    const auto& own = m_parts.sus.at(su)->GetEquipment();
+    const Harvest& harvest = *own.battery->GetHarvest();
+    auto read = [](const Object& object, const char* name) {
+        return ReadAttribute(object, AttributeId::Find(std::string("ns3::crn::") + name));
+    };
+    Row row;
+    row.Set("su", su + 1).Set("snr_db", m_snrsDb[su]);
+    row.Set("local_pf", read(*own.detector, "Detector::LocalPf"));
+    row.Set("agent", own.agent ? NameScheme(*own.agent) : "");
+    row.Set("harvest", NameScheme(harvest)).Set("harvest_mean", harvest.GetMean());
+    row.Set("harvest_min", read(harvest, "TransformedPoissonHarvest::Minimum"));
+    row.Set("capacity", read(*own.battery, "Battery::Capacity"));
+    return row.Set("liar_kind", own.liar ? NameScheme(*own.liar) : "");
+}
+
+std::vector<std::string>
+NetworkInputs::ListUnused() const
+{
+    std::vector<std::string> unused;
+    for (const Flags::Flag& flag : m_options.GetFlags().GetFlags())
+    {
+        if (flag.given && !flag.attributes.empty() && !IsUsed(flag.attributes[0]))
+        {
+            unused.push_back(flag.name);
+        }
+    }
+    for (const auto& given : m_options.GetFlags().GetGivenAttributes().GetCells())
+    {
+        if (!IsUsed(AttributeId::Find(given.first)))
+        {
+            unused.push_back(given.first);
+        }
+    }
+    return unused;
+}
+
+std::vector<std::string>
+NetworkInputs::ListOverridden() const
+{
+    std::vector<std::string> overridden;
+    for (const auto& given : m_options.GetFlags().GetGivenAttributes().GetCells())
+    {
+        for (const Flags::Flag& flag : m_options.GetFlags().GetFlags())
+        {
+            if (flag.given && std::count(flag.attributes.begin(),
+                                         flag.attributes.end(),
+                                         AttributeId::Find(given.first)) > 0)
+            {
+                overridden.push_back(given.first);
+            }
+        }
+    }
+    return overridden;
+}
+} // namespace ns3::crn

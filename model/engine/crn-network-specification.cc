@@ -1,0 +1,327 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "ns3/crn-network-specification.h"
+
+#include "ns3/crn-energy-costs.h"
+#include "ns3/crn-error.h"
+#include "ns3/crn-mac.h"
+#include "ns3/crn-number.h"
+#include "ns3/crn-solar-energy-source.h"
+
+#include "ns3/double.h"
+
+#include <algorithm>
+
+namespace ns3::crn
+{
+namespace
+{
+/// Each SU has its own object of these.
+std::vector<TypeId>
+ListSuClasses()
+{
+    return {Battery::GetTypeId(),
+            EnergyCosts::GetTypeId(),
+            Mac::GetTypeId(),
+            SolarEnergySource::GetTypeId(),
+            SecondaryUser::GetTypeId()};
+}
+
+std::vector<TypeId>
+ListNetworkClasses()
+{
+    return {Settings::GetTypeId(),
+            SlotTiming::GetTypeId(),
+            FusionCenter::GetTypeId(),
+            LicensedBand::GetTypeId()};
+}
+
+bool
+IsAny(TypeId type, const std::vector<TypeId>& bases)
+{
+    return std::any_of(bases.begin(), bases.end(), [&](TypeId base) { return IsA(type, base); });
+}
+
+bool
+IsOfSu(TypeId type)
+{
+    return IsAny(type, ListSuClasses()) || IsAny(type,
+                                                 {Detector::GetTypeId(),
+                                                  Agent::GetTypeId(),
+                                                  Harvest::GetTypeId(),
+                                                  CostModel::GetTypeId(),
+                                                  Liar::GetTypeId()});
+}
+
+AttributeId
+FindNetworkAttribute(const std::string& name)
+{
+    if (name.find("::") != std::string::npos)
+    {
+        AttributeId attribute = AttributeId::Find(name);
+        if (!NetworkSpecification::Makes(attribute.owner))
+        {
+            Fail("a network is not made of ",
+                 attribute.owner.GetName(),
+                 ": use Config::SetDefault");
+        }
+        return attribute;
+    }
+    for (const auto& classes : {ListNetworkClasses(), ListSuClasses()})
+    {
+        for (const TypeId& type : classes)
+        {
+            TypeId::AttributeInformation attribute;
+            if (type.LookupAttributeByName(name, &attribute))
+            {
+                return AttributeId::Find(type, name);
+            }
+        }
+    }
+    Fail("a network has no attribute '",
+         name,
+         "'; those of a detector, fusion rule, agent or other scheme go with its own setter");
+}
+
+/// The scheme that an attribute names.
+template <typename Base>
+Scheme
+ChooseBy(const char* attribute, const std::string& name)
+{
+    try
+    {
+        return Scheme::Choose<Base>(name);
+    }
+    catch (const Error& error)
+    {
+        Fail(attribute, ": ", error.what());
+    }
+}
+
+/// What `make` returns. Its errors name the SU, where that has settings of its own.
+template <typename Make>
+auto
+NamingSu(uint32_t index, bool named, const Make& make)
+{
+    try
+    {
+        return make();
+    }
+    catch (const Error& error)
+    {
+        Fail(named ? Concat("SU ", index + 1, ": ") : "", error.what());
+    }
+}
+} // namespace
+
+SuSpecification&
+SuSpecification::Set(const std::string& name, const AttributeValue& value)
+{
+    AttributeId attribute = FindNetworkAttribute(name);
+    if (!IsOfSu(attribute.owner))
+    {
+        Fail(attribute.GetFullName(), " belongs to the whole network, not to one SU");
+    }
+    m_attributes.Set(attribute, value);
+    return *this;
+}
+
+bool
+NetworkSpecification::Makes(TypeId type)
+{
+    return IsOfSu(type) || IsAny(type, ListNetworkClasses()) ||
+           IsAny(type,
+                 {FusionRule::GetTypeId(),
+                  ChannelPolicy::GetTypeId(),
+                  Scheduler::GetTypeId(),
+                  PrimaryActivity::GetTypeId()});
+}
+
+void
+NetworkSpecification::Set(const std::string& name, const AttributeValue& value)
+{
+    m_attributes.Set(FindNetworkAttribute(name), value);
+}
+
+AttributeValues
+NetworkSpecification::GetAttributes(std::optional<uint32_t> su) const
+{
+    auto own = su ? bySu.find(*su) : bySu.end();
+    return own == bySu.end() ? m_attributes : m_attributes.Then(own->second.m_attributes);
+}
+
+template <typename Base>
+Ptr<Base>
+NetworkSpecification::MakeFor(const SuSpecification& su,
+                              const std::optional<Scheme>& own,
+                              const Scheme& common) const
+{
+    return own ? own->Make<Base>(m_attributes.Then(su.m_attributes))
+               : m_attributes.Then(common.attributes).Then(su.m_attributes).Make<Base>(common.type);
+}
+
+void
+NetworkSpecification::Check(const Settings& settings, uint32_t sus) const
+{
+    if (sus < 1 || sus > Settings::MAX_SUS)
+    {
+        Fail("a network has from 1 to ", Settings::MAX_SUS, " SUs, not ", sus);
+    }
+    for (auto [name, count] :
+         {std::pair{"Transmitters=", settings.transmitters}, {"Liars=", settings.liars}})
+    {
+        if (count > sus)
+        {
+            Fail("ns3::crn::Settings::",
+                 name,
+                 count,
+                 ": must be from 0 to the number of SUs, ",
+                 sus);
+        }
+    }
+    if (sleepPlan && sleepPlan->sleepRates.size() != sus)
+    {
+        Fail("the sleeping plan is for ", sleepPlan->sleepRates.size(), " SUs, not ", sus);
+    }
+    if (!bySu.empty() && bySu.rbegin()->first >= sus)
+    {
+        Fail("the SU at index ",
+             bySu.rbegin()->first,
+             " has settings of its own, but there are only ",
+             sus,
+             " SUs");
+    }
+    if (!activityByChannel.empty() && activityByChannel.rbegin()->first >= settings.channels)
+    {
+        Fail("channel ",
+             activityByChannel.rbegin()->first,
+             " has an activity of its own, but the channels run from 0 to ",
+             settings.channels - 1);
+    }
+}
+
+Ptr<System>
+NetworkSpecification::MakeSystem(uint32_t sus) const
+{
+    System::Parts parts;
+    parts.settings = m_attributes.Make<Settings>();
+    parts.settings->LockAttributes();
+    const Settings& settings = *parts.settings;
+    Check(settings, sus);
+    parts.nominalSnrs = settings.GetNominalSnrs(sus);
+    parts.assumedSnrs = settings.GetAssumedSnrs(sus);
+    parts.sleepRates = sleepPlan ? sleepPlan->sleepRates : std::vector<double>();
+    parts.trainingFollowsRun = !keptTraining && settings.trainingRun < 0;
+    parts.training =
+        keptTraining.value_or(TrainingSetup{settings.GetTrainingRun(), settings.modelCache});
+    parts.band = m_attributes.Make<LicensedBand>();
+    parts.band->Configure();
+
+    std::vector<Ptr<Detector>> detectors(sus,
+                                         bySu.size() < sus ? MakeDetector({}, parts.training.shared)
+                                                           : nullptr);
+    for (const auto& own : bySu)
+    {
+        detectors[own.first] = NamingSu(own.first, true, [&] {
+            return MakeDetector(own.second, parts.training.shared);
+        });
+    }
+    auto fewerSamples = [](const auto& a, const auto& b) {
+        return a->GetSamples() < b->GetSamples();
+    };
+    parts.timing = m_attributes.Make<SlotTiming>();
+    parts.timing->Configure(
+        sus,
+        (*std::max_element(detectors.begin(), detectors.end(), fewerSamples))->GetSamples(),
+        settings.channels);
+    const auto& layout = parts.timing->GetLayout();
+    parts.payloadBytes = settings.payloadBytes ? settings.payloadBytes : layout.largestPayload;
+    parts.timing->CheckPayloadFits(parts.payloadBytes);
+
+    for (uint32_t channel = 0; channel < settings.channels; ++channel)
+    {
+        auto own = activityByChannel.find(channel);
+        auto primary = (own == activityByChannel.end() ? activity : own->second)
+                           .Make<PrimaryActivity>(m_attributes);
+        primary->ShareWork(parts.training.shared);
+        primary->Configure(layout.slot.GetSeconds());
+        primary->LockAttributes();
+        parts.primaries.push_back(primary);
+    }
+    parts.fusionCenter = m_attributes.Make<FusionCenter>();
+    auto policy = ChooseBy<ChannelPolicy>("ns3::crn::FusionCenter::ChannelPolicy",
+                                          parts.fusionCenter->GetPolicyName())
+                      .Make<ChannelPolicy>(m_attributes);
+    auto rule = fusionRule.Make<FusionRule>(m_attributes);
+    parts.fusionCenter->Equip(rule,
+                              policy,
+                              scheduler.Make<Scheduler>(m_attributes),
+                              settings.channels);
+
+    for (uint32_t index = 0; index < sus; ++index)
+    {
+        parts.sus.push_back(NamingSu(index, bySu.count(index) > 0, [&] {
+            return MakeSecondaryUser(parts, sus, detectors[index]);
+        }));
+    }
+    return CreateObject<System>(std::move(parts));
+}
+
+Ptr<Detector>
+NetworkSpecification::MakeDetector(const SuSpecification& su, const SharedWork& shared) const
+{
+    auto made = MakeFor<Detector>(su, su.m_detector, detector);
+    std::string problem = DescribeAttributes(*made);
+    problem +=
+        sleepPlan ? Concat(' ', FormatNumber(sleepPlan->lower), ' ', FormatNumber(sleepPlan->upper))
+                  : "";
+    return *shared.Get(problem, [&] {
+        sleepPlan ? made->ConfigureCensoring(sleepPlan->lower, sleepPlan->upper)
+                  : made->Configure();
+        return made;
+    });
+}
+
+Ptr<SecondaryUser>
+NetworkSpecification::MakeSecondaryUser(const System::Parts& parts,
+                                        uint32_t sus,
+                                        Ptr<Detector> ownDetector) const
+{
+    const Settings& settings = *parts.settings;
+    const uint32_t index = parts.sus.size();
+    SuSpecification own = bySu.count(index) > 0 ? bySu.at(index) : SuSpecification();
+    if (!reportNj.empty())
+    {
+        // A request that travels alone is the same frame over the same distance.
+        SuSpecification plan;
+        plan.Set("ReportNj", DoubleValue(reportNj.at(index)))
+            .Set("RequestNj", DoubleValue(reportNj.at(index)));
+        own.m_attributes = plan.m_attributes.Then(own.m_attributes);
+    }
+    const AttributeValues attributes = m_attributes.Then(own.m_attributes);
+
+    SecondaryUser::Equipment equipment{ownDetector,
+                                       attributes.Make<Battery>(),
+                                       MakeFor<CostModel>(own, own.m_costs, costs)};
+    auto sunshine = MakeFor<Harvest>(own, own.m_harvest, harvest);
+    sunshine->ShareWork(parts.training.shared);
+    sunshine->Configure(parts.timing->GetLayout().slot.GetSeconds(),
+                        equipment.battery->GetPacketNj() / 1e9);
+    sunshine->LockAttributes();
+    equipment.battery->Configure(sunshine);
+    equipment.sleepRate = sleepPlan ? sleepPlan->sleepRates[index] : 0;
+    if (own.m_agent || index < settings.transmitters || !settings.saturated)
+    {
+        equipment.agent = MakeFor<Agent>(own, own.m_agent, agent);
+    }
+    auto liar = ChooseBy<Liar>("ns3::crn::Settings::LiarKind", settings.liarKind);
+    if (own.m_liar || index >= sus - settings.liars)
+    {
+        equipment.liar = MakeFor<Liar>(own, own.m_liar, liar);
+        equipment.lieRate = settings.liarProbability;
+    }
+    auto su = CreateObject<SecondaryUser>(index + 1, equipment);
+    attributes.ApplyTo(*su);
+    return su;
+}
+} // namespace ns3::crn
