@@ -6,6 +6,7 @@
 #include "crn-strict-value.h"
 
 #include "ns3/crn-error.h"
+#include "ns3/crn-generator.h"
 #include "ns3/crn-number.h"
 
 #include "ns3/command-line.h"
@@ -280,7 +281,7 @@ Flags::Read(const Arguments& arguments)
             Naming(argument, [&] {
                 if (option.name == "RngSeed")
                 {
-                    StrictWhole(text, 1, 4294944442); // RngStream aborts outside this range
+                    StrictWhole(text, 1, Generator::M2 - 1); // ns-3 aborts outside this range
                 }
                 m_settings.globals[global] = StrictValue(text, global->GetChecker());
             });

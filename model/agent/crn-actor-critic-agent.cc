@@ -224,8 +224,10 @@ void
 TlacAgent::Configure(const AgentContext& context)
 {
     ActorCriticAgent::Configure(context);
-    const std::string problem = DescribeAttributes(*this) + context.pretrainSettings;
-    auto source = context.training.shared.Get(FormatNumber(context.capacity) + problem, [&] {
+    const std::string problem =
+        DescribeAttributes(*this) +
+        (m_transferFrom.empty() ? context.describePretraining() : FormatNumber(context.capacity));
+    auto source = context.training.shared.Get(problem, [&] {
         return ReadPolicy(m_transferFrom.empty() ? TrainSource(context, problem)
                                                  : ModelFile::Load(m_transferFrom, "policy"));
     });

@@ -57,7 +57,8 @@ struct AgentContext
 
     /// Runs an agent as a lone SU on the slot engine, at a mean harvest higher by `extraHarvest`.
     std::function<void(Ptr<Agent> agent, uint64_t slots, double extraHarvest)> pretrain;
-    std::string pretrainSettings; ///< Everything about this SU that `pretrain` depends on
+    std::function<std::string()>
+        describePretraining; ///< Everything about this SU that `pretrain` depends on
 };
 
 /// \ingroup crn

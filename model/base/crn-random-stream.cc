@@ -28,24 +28,6 @@ RandomStream::RandomStream(uint32_t seed, uint64_t index, uint64_t run)
 {
 }
 
-// Written out because RngStream can be copied but not assigned.
-RandomStream&
-RandomStream::operator=(const RandomStream& other)
-{
-    if (this != &other)
-    {
-        m_seed = other.m_seed;
-        m_index = other.m_index;
-        m_run = other.m_run;
-        m_generator.reset();
-        if (other.m_generator)
-        {
-            m_generator.emplace(*other.m_generator);
-        }
-    }
-    return *this;
-}
-
 RandomStream
 RandomStream::ForTraining(uint64_t trainingRun, uint32_t purpose, uint32_t seed)
 {

@@ -3,8 +3,9 @@
 #ifndef CRN_RANDOM_STREAM_H
 #define CRN_RANDOM_STREAM_H
 
+#include "ns3/crn-generator.h"
+
 #include "ns3/rng-seed-manager.h"
-#include "ns3/rng-stream.h"
 
 #include <cstdint>
 #include <optional>
@@ -20,8 +21,6 @@ class RandomStream
   public:
     /// An automatic stream under RngRun.
     RandomStream();
-    RandomStream(const RandomStream&) = default;
-    RandomStream& operator=(const RandomStream& other);
 
     /// A stream for training, apart from every stream of the simulation. One number per purpose.
     static RandomStream ForTraining(uint64_t trainingRun,
@@ -38,7 +37,7 @@ class RandomStream
         {
             Open();
         }
-        return m_generator->RandU01();
+        return m_generator->Uniform();
     }
 
     /// In [0, count).
@@ -57,7 +56,7 @@ class RandomStream
     uint32_t m_seed;
     uint64_t m_index;
     uint64_t m_run;
-    std::optional<RngStream> m_generator; ///< Opened on first use: many streams never draw.
+    std::optional<Generator> m_generator; ///< Opened on first use: many streams never draw.
 };
 } // namespace ns3::crn
 

@@ -126,19 +126,22 @@ OfferPretraining(AgentContext& context, const SecondaryUser& su, uint32_t payloa
 {
     const Ptr<CostModel>& costs = su.GetEquipment().costs;
     const double packetNj = su.GetBattery()->GetPacketNj();
-    context.pretrainSettings = DescribeAttributes(*costs);
-    for (double number : {context.capacity,
-                          packetNj,
-                          static_cast<double>(payloadBytes),
-                          context.sensing.pd,
-                          context.sensing.pf,
-                          context.chain.idleToBusy,
-                          context.chain.busyToIdle,
-                          context.harvest->GetMean(),
-                          FindLeast(*context.harvest)})
-    {
-        context.pretrainSettings += ' ' + FormatNumber(number);
-    }
+    context.describePretraining = [context, costs, packetNj, payloadBytes] {
+        std::string text = DescribeAttributes(*costs);
+        for (double number : {context.capacity,
+                              packetNj,
+                              static_cast<double>(payloadBytes),
+                              context.sensing.pd,
+                              context.sensing.pf,
+                              context.chain.idleToBusy,
+                              context.chain.busyToIdle,
+                              context.harvest->GetMean(),
+                              FindLeast(*context.harvest)})
+        {
+            text += ' ' + FormatNumber(number);
+        }
+        return text;
+    };
     context.pretrain = [context, costs, packetNj, payloadBytes](Ptr<Agent> agent,
                                                                 uint64_t slots,
                                                                 double extraHarvest) {
