@@ -45,12 +45,12 @@ main(int argc, char* argv[])
         helper.ForSu(2).Set("Capacity", DoubleValue(20));
 
         crn::Experiment experiment(helper, 10, crn::Experiment::SLOT);
+        uint64_t run = RngSeedManager::GetRun();
         std::printf("Least belief  Reward per slot\n");
         for (double certainty : {0.0, 0.8, 0.95})
         {
             std::printf("%12.2f  %15.3f\n", certainty, RunEpisode(experiment, certainty));
-            RngSeedManager::SetRun(RngSeedManager::GetRun() + 1);
-            experiment.Reset();
+            experiment.Reset(++run);
         }
         return 0;
     });

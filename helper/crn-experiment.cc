@@ -5,9 +5,29 @@
 #include "crn-progress.h"
 
 #include "ns3/crn-error.h"
+#include "ns3/crn-process-settings.h"
+
+#include "ns3/node-list.h"
+#include "ns3/uinteger.h"
+
+#include <algorithm>
 
 namespace ns3::crn
 {
+namespace
+{
+/// On a node of the Experiment that owns the simulation.
+struct ExperimentMark : Object
+{
+    static TypeId GetTypeId()
+    {
+        static TypeId tid =
+            TypeId("ns3::crn::ExperimentMark").SetParent<Object>().HideFromDocumentation();
+        return tid;
+    }
+};
+} // namespace
+
 Experiment::Experiment(NetworkHelper helper, uint32_t sus, Engine engine)
     : m_helper(std::move(helper))
 {
@@ -19,7 +39,15 @@ Experiment::Build(uint32_t sus, Engine engine)
 {
     if (engine == PACKET)
     {
+        if (std::any_of(NodeList::Begin(), NodeList::End(), [](const Ptr<Node>& node) {
+                return static_cast<bool>(node->GetObject<ExperimentMark>());
+            }))
+        {
+            Fail("ns-3 has one simulation, and another Experiment is using it: end that first, or "
+                 "Install both networks with a helper");
+        }
         m_network = m_helper.Install(sus);
+        m_network->GetFusionCenter()->GetNode()->AggregateObject(CreateObject<ExperimentMark>());
         m_network->AssignStreams(0);
     }
     else
@@ -31,7 +59,7 @@ Experiment::Build(uint32_t sus, Engine engine)
 }
 
 void
-Experiment::Reset()
+Experiment::Reset(uint64_t run)
 {
     if (m_helper.IsBoundToSimulation())
     {
@@ -43,6 +71,10 @@ Experiment::Reset()
     {
         Simulator::Destroy();
     }
+    ProcessSettings streams;
+    streams.globals = {{ProcessSettings::FindGlobal("RngSeed"), Create<UintegerValue>(m_seed)},
+                       {ProcessSettings::FindGlobal("RngRun"), Create<UintegerValue>(run)}};
+    ScopedSettings scope(streams);
     Build(m_system->GetParts().sus.size(), m_network ? PACKET : SLOT);
 }
 

@@ -19,6 +19,7 @@ class Experiment
         SLOT
     };
 
+    /// On the packet engine it owns ns-3's one simulation, so a second at the same time is refused.
     Experiment(NetworkHelper helper, uint32_t sus, Engine engine);
 
     /// On the packet engine, calls Simulator::Destroy.
@@ -35,10 +36,10 @@ class Experiment
     crn::Engine& GetEngine();
 
     /**
-     * Starts a new run under the present RngRun, on new objects: get them and connect traces again.
-     * What was trained, solved or read is kept, and so is the TrainingRun.
+     * Starts again as if RngRun were `run`, on new objects from the helper: get them, and connect
+     * traces, again. What was trained, solved or read is kept, and so is the TrainingRun.
      */
-    void Reset();
+    void Reset(uint64_t run);
 
     /// Announces a run this long. Fails where it would outlast its measured data, or ns-3's clock.
     void CheckLasts(uint64_t slots) const;
@@ -55,6 +56,7 @@ class Experiment
     void Build(uint32_t sus, Engine engine);
 
     NetworkHelper m_helper;
+    uint32_t m_seed = RngSeedManager::GetSeed();
     Ptr<Network> m_network;
     std::optional<SlotEngine> m_slotEngine;
     Ptr<System> m_system;

@@ -258,6 +258,20 @@ EachSuHasItsOwnEquipment(Case& t)
 
     t.Refuses([&] { helper.MakeSlotEngine(3); }, "index 3 has settings of its own");
     t.Refuses([&] { helper.ForSu(0).Set("SlotMs", DoubleValue(5)); }, "the whole network");
+    NetworkHelper inheriting = MakeHelper("or");
+    inheriting.SetDetector("constant-modulus", "Samples", UintegerValue(50));
+    inheriting.ForSu(1).SetDetector("complex-gaussian");
+    t.Equal(inheriting.MakeSlotEngine(2)
+                .GetSystem()
+                ->GetParts()
+                .sus[1]
+                ->GetEquipment()
+                .detector->GetSamples(),
+            50,
+            "what an SU does not set");
+    inheriting.ForSu(1).Set("ns3::crn::FixedKeyAgent::Key", StringValue("aes128"));
+    t.Refuses([&] { inheriting.MakeSlotEngine(2); },
+              "SU 2: ns3::crn::FixedKeyAgent::Key has no effect");
     helper.ForSu(1).Set("InitialLevel", DoubleValue(500));
     t.Refuses([&] { helper.MakeSlotEngine(4); }, "SU 2: ns3::crn::Battery::InitialLevel=500");
 }

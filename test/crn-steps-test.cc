@@ -119,6 +119,8 @@ EachStepDoesItsOwnPart(Case& t)
         Experiment experiment(helper, 2, kind);
         Engine& engine = experiment.GetEngine();
         SecondaryUser& su = *experiment.GetSystem()->GetParts().sus[0];
+        t.Equal(su.GetSituation().costs[AES256], 48, "a first look at the costs");
+        t.Equal(su.GetSituation().idle, 1, "and at the belief");
         t.Refuses([&] { engine.Observe(); }, "the next is Begin");
         engine.Begin();
         t.Equal(su.GetSituation().energy, 100, "nothing is paid for yet");
@@ -138,6 +140,34 @@ EachStepDoesItsOwnPart(Case& t)
         t.Refuses([&] { experiment.GetSystem()->GetParts().sus[1]->Supply(AES128); },
                   "needs a transmitter");
     }
+}
+
+void
+NetworksShareOneSimulation(Case& t)
+{
+    NetworkHelper helper = MakeQuietBand();
+    helper.Set("InitialLevel", DoubleValue(100));
+    const std::array networks{helper.Install(1), helper.Install(1)};
+    Metrics metrics(networks[1]);
+    for (int slot = 0; slot < 5; ++slot)
+    {
+        for (auto step : {&Engine::Begin, &Engine::Observe, &Engine::Act})
+        {
+            networks[1]->GetSecondaryUser(0)->GetRole()->Supply(AES128);
+            for (const auto& network : networks)
+            {
+                (*network.*step)();
+            }
+        }
+    }
+    t.Equal(metrics.Summarize().slots, 5, "stepped side by side");
+    t.Equal(metrics.Summarize().acked[AES128], 5, "as chosen from outside");
+    Simulator::Destroy();
+
+    Experiment experiment(helper, 1, Experiment::PACKET);
+    t.Refuses([&] { RunPackets(helper, 1, 1); }, "another Experiment");
+    Simulator::Stop(Seconds(1.01));
+    t.Refuses([&] { experiment.Run(100); }, "Simulator::Stop ended the run at 1.01 s");
 }
 
 void
@@ -213,11 +243,11 @@ AResetIsANewRunOnTheSameTraining(Case& t)
         Experiment experiment(helper, 4, kind);
         const std::string first = Describe(experiment.Run(500));
         experiment.GetEngine().Begin(); // in mid-slot
-        RngSeedManager::SetRun(7);
-        experiment.Reset();
+        RngSeedManager::SetSeed(99);
+        experiment.Reset(7);
         t.Equal(Describe(experiment.Run(500)), expected, "as a new network under that run");
-        RngSeedManager::SetRun(1);
-        experiment.Reset();
+        RngSeedManager::SetSeed(1);
+        experiment.Reset(1);
         t.Equal(Describe(experiment.Run(500)), first, "the first run again");
     }
 
@@ -228,19 +258,19 @@ AResetIsANewRunOnTheSameTraining(Case& t)
         auto rule =
             DynamicCast<CountedRule>(counted.GetSystem()->GetParts().fusionCenter->GetRule());
         t.Equal(rule->trainings, run == 1, Concat("trainings in run ", run));
-        RngSeedManager::SetRun(run + 1);
-        counted.Reset();
+        counted.Reset(run + 1);
     }
 
     helper.AddEmulator(CreateObject<Node>(), "markov");
     Experiment bound(helper, 4, Experiment::PACKET);
-    t.Refuses([&] { bound.Reset(); }, "nodes that the helper was given");
+    t.Refuses([&] { bound.Reset(2); }, "nodes that the helper was given");
 }
 
 Suite g_suite("crn-steps",
               {{"outside choices give the agent's counts", OutsideChoicesGiveTheAgentsCounts},
                {"pausing changes nothing", PausingChangesNothing},
                {"each step does its own part", EachStepDoesItsOwnPart},
+               {"networks share one simulation", NetworksShareOneSimulation},
                {"an agent draws, and knows its channel", AnAgentDrawsAndKnowsItsChannel},
                {"a reset is a new run on the same training", AResetIsANewRunOnTheSameTraining}});
 } // namespace

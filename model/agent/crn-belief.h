@@ -23,11 +23,6 @@ class Belief
         }
     }
 
-    bool IsEmpty() const
-    {
-        return m_channels.empty();
-    }
-
     double Get(uint32_t channel, uint64_t slot) const
     {
         const Channel& known = m_channels[channel];

@@ -21,11 +21,17 @@ RandomStream::RandomStream()
 {
 }
 
-RandomStream::RandomStream(uint32_t seed, uint64_t index, uint64_t run)
+RandomStream::RandomStream(uint32_t seed, std::optional<uint64_t> index, uint64_t run)
     : m_seed(seed),
       m_index(index),
       m_run(run)
 {
+}
+
+RandomStream
+RandomStream::Deferred()
+{
+    return {RngSeedManager::GetSeed(), std::nullopt, RngSeedManager::GetRun()};
 }
 
 RandomStream
@@ -46,7 +52,7 @@ RandomStream::SetStream(int64_t stream)
 void
 RandomStream::Open()
 {
-    m_generator.emplace(m_seed, m_index, m_run);
+    m_generator.emplace(m_seed, m_index ? *m_index : RngSeedManager::GetNextStreamIndex(), m_run);
 }
 
 double

@@ -22,6 +22,9 @@ class RandomStream
     /// An automatic stream under RngRun.
     RandomStream();
 
+    /// An automatic stream that takes its number only if it draws, so that others keep theirs.
+    static RandomStream Deferred();
+
     /// A stream for training, apart from every stream of the simulation. One number per purpose.
     static RandomStream ForTraining(uint64_t trainingRun,
                                     uint32_t purpose,
@@ -50,11 +53,11 @@ class RandomStream
     double Normal();
 
   private:
-    RandomStream(uint32_t seed, uint64_t index, uint64_t run);
+    RandomStream(uint32_t seed, std::optional<uint64_t> index, uint64_t run);
     void Open();
 
     uint32_t m_seed;
-    uint64_t m_index;
+    std::optional<uint64_t> m_index;
     uint64_t m_run;
     std::optional<Generator> m_generator; ///< Opened on first use: many streams never draw.
 };

@@ -83,6 +83,28 @@ FindNetworkAttribute(const std::string& name)
          "'; those of a detector, fusion rule, agent or other scheme go with its own setter");
 }
 
+/// Fails where one of an SU's own values is for a class that it does not have.
+void
+CheckTaken(const AttributeValues& values, SecondaryUser& su)
+{
+    std::vector<TypeId> types{Mac::GetTypeId(), SolarEnergySource::GetTypeId()}; // made later
+    for (const auto& object : su.ListObjects())
+    {
+        types.push_back(object->GetInstanceTypeId());
+    }
+    for (const auto& entry : values.GetEntries())
+    {
+        if (std::none_of(types.begin(), types.end(), [&](TypeId type) {
+                return IsA(type, entry.first.owner);
+            }))
+        {
+            Fail(entry.first.GetFullName(),
+                 " has no effect, as it has no ",
+                 entry.first.owner.GetName());
+        }
+    }
+}
+
 /// The scheme that an attribute names.
 template <typename Base>
 Scheme
@@ -156,8 +178,8 @@ NetworkSpecification::MakeFor(const SuSpecification& su,
                               const std::optional<Scheme>& own,
                               const Scheme& common) const
 {
-    return own ? own->Make<Base>(m_attributes.Then(su.m_attributes))
-               : m_attributes.Then(common.attributes).Then(su.m_attributes).Make<Base>(common.type);
+    const AttributeValues inherited = m_attributes.Then(common.attributes).Then(su.m_attributes);
+    return own ? own->Make<Base>(inherited) : inherited.Make<Base>(common.type);
 }
 
 void
@@ -322,6 +344,10 @@ NetworkSpecification::MakeSecondaryUser(const System::Parts& parts,
     }
     auto su = CreateObject<SecondaryUser>(index + 1, equipment);
     attributes.ApplyTo(*su);
+    if (bySu.count(index) > 0)
+    {
+        CheckTaken(bySu.at(index).m_attributes, *su);
+    }
     return su;
 }
 } // namespace ns3::crn

@@ -329,12 +329,6 @@ Network::DoDispose()
     Object::DoDispose();
 }
 
-Time
-Network::GetSlotStart() const
-{
-    return m_start + m_clock->GetLayout().slot * static_cast<int64_t>(m_system->GetSlotsDone());
-}
-
 // Events of one moment run in the order in which they were scheduled, so this stops ahead of the
 // network's own.
 void
@@ -344,15 +338,29 @@ Network::RunUntil(const Time& time)
     {
         Fail("the simulation has ended, or was run past this step");
     }
-    Initialize(); // here, so that an Error does not pass through the event loop
-    Simulator::Stop(time - Simulator::Now());
+    Initialize();                 // here, so that an Error does not pass through the event loop
+    if (time == Simulator::Now()) // another network's step has come this far
+    {
+        return;
+    }
+    EventId stop =
+        Simulator::Schedule(time - Simulator::Now(), static_cast<void (*)()>(&Simulator::Stop));
     Simulator::Run();
+    stop.Cancel();
+    if (Simulator::Now() < time)
+    {
+        Fail("Simulator::Stop ended the run at ",
+             Simulator::Now().GetSeconds(),
+             " s, before the slots that were asked for");
+    }
 }
 
 void
 Network::DoBegin()
 {
-    RunUntil(GetSlotStart() + m_clock->GetLayout().sensingEnd);
+    m_steppedSlotStart =
+        m_start + m_clock->GetLayout().slot * static_cast<int64_t>(m_system->GetSlotsDone());
+    RunUntil(m_steppedSlotStart + m_clock->GetLayout().sensingEnd);
     for (const auto& su : m_secondaryUsers)
     {
         su->Begin();
@@ -362,13 +370,13 @@ Network::DoBegin()
 void
 Network::DoObserve()
 {
-    RunUntil(GetSlotStart() + m_clock->GetLayout().dataStart);
+    RunUntil(m_steppedSlotStart + m_clock->GetLayout().dataStart);
 }
 
 void
 Network::DoAct()
 {
-    RunUntil(GetSlotStart() + m_clock->GetLayout().slot);
+    RunUntil(m_steppedSlotStart + m_clock->GetLayout().slot);
 }
 
 void

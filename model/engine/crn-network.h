@@ -87,7 +87,6 @@ class Network : public Object, public Engine, private SlotListener
     void DoObserve() override;
     void DoAct() override;
     void DoRun(uint64_t slots) override;
-    Time GetSlotStart() const;
     void RunUntil(const Time& time);
     void OnSlotPhase() override;
     void NoteOverheard(Action key, Ptr<const Packet> plaintext);
@@ -104,6 +103,7 @@ class Network : public Object, public Engine, private SlotListener
 
     Deployment m_deployment;
     Time m_start;
+    Time m_steppedSlotStart;
     Ptr<System> m_system;
     Ptr<NetworkContext> m_context;
     Ptr<SlotClock> m_clock;

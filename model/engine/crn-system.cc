@@ -8,7 +8,6 @@
 
 #include "ns3/log.h"
 
-#include <algorithm>
 #include <numeric>
 
 namespace ns3::crn
@@ -35,6 +34,7 @@ System::System(Parts parts)
       m_meanSnr(std::accumulate(m_parts.nominalSnrs.begin(), m_parts.nominalSnrs.end(), 0.0) /
                 m_parts.sus.size())
 {
+    ConfigureSus(); // now for a first look at their situations, and again for later changes
 }
 
 int64_t
@@ -105,18 +105,25 @@ System::ListObjects() const
     objects.insert(objects.end(), m_parts.primaries.begin(), m_parts.primaries.end());
     for (const auto& su : m_parts.sus)
     {
-        const auto& own = su->GetEquipment();
-        objects.insert(objects.end(),
-                       {su,
-                        own.detector,
-                        own.battery,
-                        own.battery->GetHarvest(),
-                        own.costs,
-                        own.agent,
-                        own.liar});
+        const auto own = su->ListObjects();
+        objects.insert(objects.end(), own.begin(), own.end());
     }
-    objects.erase(std::remove(objects.begin(), objects.end(), Ptr<Object>()), objects.end());
     return objects;
+}
+
+std::vector<MarkovChain>
+System::ConfigureSus()
+{
+    std::vector<MarkovChain> chains;
+    for (const auto& primary : m_parts.primaries)
+    {
+        chains.push_back(primary->GetChain());
+    }
+    for (const auto& su : m_parts.sus)
+    {
+        su->Configure(chains, m_slot, m_parts.payloadBytes);
+    }
+    return chains;
 }
 
 void
@@ -125,15 +132,10 @@ System::DoInitialize()
     const Settings& settings = *m_parts.settings;
     const auto sus = static_cast<uint32_t>(m_parts.sus.size());
     NS_LOG_INFO("preparing " << sus << " SUs under training run " << m_parts.training.run);
-    std::vector<MarkovChain> chains;
-    for (const auto& primary : m_parts.primaries)
-    {
-        chains.push_back(primary->GetChain());
-    }
+    const std::vector<MarkovChain> chains = ConfigureSus();
     std::vector<Ptr<const Detector>> detectors;
     for (const auto& su : m_parts.sus)
     {
-        su->Configure(chains, m_slot, m_parts.payloadBytes);
         detectors.emplace_back(su->GetEquipment().detector);
     }
     m_parts.fusionCenter->Configure(sus, chains, m_slot);

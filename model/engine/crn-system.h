@@ -93,6 +93,9 @@ class System : public Object
 
   private:
     void DoInitialize() override;
+
+    /// Returns the chain of each channel.
+    std::vector<MarkovChain> ConfigureSus();
     void ConfigureAgents();
 
     Parts m_parts;

@@ -44,7 +44,7 @@ class Scheduler : public Object, public Configurable
     }
 
   private:
-    RandomStream m_random;
+    RandomStream m_random = RandomStream::Deferred();
 };
 
 /// Gives turns in order of request. A node keeps its place if it is asking when its turn comes.

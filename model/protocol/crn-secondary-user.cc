@@ -8,6 +8,8 @@
 #include "ns3/log.h"
 #include "ns3/pointer.h"
 
+#include <algorithm>
+
 namespace ns3::crn
 {
 namespace
@@ -127,6 +129,21 @@ SecondaryUser::Configure(const std::vector<MarkovChain>& chains,
     }
 }
 
+std::vector<Ptr<Object>>
+SecondaryUser::ListObjects()
+{
+    const Equipment& own = m_equipment;
+    std::vector<Ptr<Object>> objects{this,
+                                     own.detector,
+                                     own.battery,
+                                     own.battery->GetHarvest(),
+                                     own.costs,
+                                     own.agent,
+                                     own.liar};
+    objects.erase(std::remove(objects.begin(), objects.end(), Ptr<Object>()), objects.end());
+    return objects;
+}
+
 void
 SecondaryUser::ReadCosts()
 {
@@ -205,7 +222,7 @@ SecondaryUser::GetSituation() const
     if (!m_now.heard)
     {
         situation.channel = m_channel;
-        situation.idle = m_belief.IsEmpty() ? situation.idle : m_belief.Get(m_channel, m_slot);
+        situation.idle = GetAgent() ? m_belief.Get(m_channel, m_slot) : situation.idle;
     }
     return situation;
 }

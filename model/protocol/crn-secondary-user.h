@@ -168,6 +168,9 @@ class SecondaryUser : public Object
         return m_equipment;
     }
 
+    /// Itself, and its equipment.
+    std::vector<Ptr<Object>> ListObjects();
+
     RandomStream& GetSensingRandom()
     {
         return m_sensingRandom;
