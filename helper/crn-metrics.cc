@@ -73,7 +73,11 @@ Metrics::Count(const SlotRecord& record)
     CountFrame(record, counts);
     if (const auto& decision = record.decision)
     {
-        ++counts.decisions[record.busy][decision->verdict.busy];
+        counts.decisions[record.busy][decision->verdict.busy] += !record.blind;
+        counts.blindSlots += record.blind;
+        counts.shortHandedSlots += !record.blind && record.absentSus > 0;
+        counts.declaredIdleSlots += !decision->verdict.busy;
+        counts.reports += record.reports;
         counts.handoffs += decision->nextChannel != record.channel;
         if (decision->grant != NOBODY && decision->grant != FC_ADDRESS)
         {

@@ -167,7 +167,7 @@ Summary::GetPf() const
 double
 Summary::GetPe() const
 {
-    return GetPf() + 1 - GetPd();
+    return GetPf() + Share(decisions[1][0], GetBusySlots());
 }
 
 double
@@ -198,8 +198,9 @@ Summary::ToRow() const
     Row row;
     row.Set("pd", GetPd()).Set("pf", GetPf()).Set("pe", GetPe());
     row.Set("busy_slots", GetBusySlots()).Set("idle_slots", GetIdleSlots());
+    row.Set("blind_slots", blindSlots).Set("reports_per_slot", Share(reports, slots));
     SetGains(row, *this, *this);
-    row.Set("channel_utilization", Share(GetAcked(), decisions[0][0] + decisions[1][0]));
+    row.Set("channel_utilization", Share(GetAcked(), declaredIdleSlots));
     row.Set("jain_index", GetJainIndex()).Set("idle_share", IdleShareOf(*this));
     row.Set("handoffs", handoffs);
     SetCosts(row, *this, Joules(ledgers), *this);
@@ -219,7 +220,8 @@ std::ostream&
 operator<<(std::ostream& os, const Summary& summary)
 {
     os << "Sensing       Pd " << Rounded(summary.GetPd()) << ", Pf " << Rounded(summary.GetPf())
-       << ", error " << Rounded(summary.GetPe()) << " over " << summary.slots << " slots\n";
+       << ", error " << Rounded(summary.GetPe()) << " over " << summary.slots << " slots"
+       << (summary.blindSlots > 0 ? Concat(", less ", summary.blindSlots, " blind") : "") << '\n';
     os << "Reward        " << Rounded(summary.GetRewardPerSlot()) << " per slot\n";
     os << "Frames        " << summary.GetSent() << " sent, " << summary.GetAcked()
        << " acknowledged (" << ByKey(summary.acked) << "), "

@@ -31,6 +31,10 @@ struct Summary : FrameCounts
     uint64_t slots = 0;
     double slotSeconds = 0;
     std::array<std::array<uint64_t, 2>, 2> decisions{}; ///< By [truly busy][declared busy]
+    uint64_t blindSlots = 0; ///< In which the rule had nothing to go on; not among the decisions
+    uint64_t shortHandedSlots = 0;  ///< Of the others, those in which some SU took no part
+    uint64_t declaredIdleSlots = 0; ///< Blind or not
+    uint64_t reports = 0;
     uint64_t activeSlots = 0;
     uint64_t handoffs = 0;
 

@@ -40,10 +40,13 @@ OpenTraces(const NetworkOptions& options, const Experiment& experiment)
 
 /// The closed forms hold for honest reports that all arrive, from a primary user alone.
 std::optional<OperatingPoint>
-FindTheory(const NetworkOptions& options, const System::Parts& parts)
+FindTheory(const NetworkOptions& options, const System::Parts& parts, const Summary& summary)
 {
+    // A slot that some SU sat out adds at most one error, so a few are lost in the sampling error.
+    double errors = summary.decisions[0][1] + summary.decisions[1][0];
     bool ideal = parts.settings->liars == 0 && parts.settings->assumedSnr.empty() &&
-                 options.controlLoss == 0 && options.emulatorShare == 0;
+                 options.controlLoss == 0 && options.emulatorShare == 0 &&
+                 summary.shortHandedSlots <= std::sqrt(errors) / 2;
     return ideal ? parts.fusionCenter->GetRule()->GetTheory() : std::nullopt;
 }
 
@@ -95,7 +98,7 @@ Print(const NetworkOptions& options,
            << summary.ackedByTransmitter.size() << ", fusion " << options.fusion << ", agent "
            << options.agent << ", " << options.engine << " engine\n";
     report << Remark(options, experiment);
-    if (auto theory = FindTheory(options, experiment.GetSystem()->GetParts()))
+    if (auto theory = FindTheory(options, experiment.GetSystem()->GetParts(), summary))
     {
         report << Concat(std::setprecision(4),
                          "Theory        Pd ",
@@ -104,7 +107,7 @@ Print(const NetworkOptions& options,
                          theory->pf,
                          ", error ",
                          theory->GetError(),
-                         " if every SU senses in every slot\n");
+                         '\n');
     }
     report << summary;
 }
@@ -180,7 +183,7 @@ RunNetwork(const NetworkOptions& options, std::ostream& report)
 
     const NetworkInputs inputs(options, experiment);
     Row row = inputs.ToRow().Append(summary.ToRow());
-    auto theory = FindTheory(options, parts).value_or(OperatingPoint{NAN, NAN});
+    auto theory = FindTheory(options, parts, summary).value_or(OperatingPoint{NAN, NAN});
     row.Set("pd_theory", theory.pd).Set("pf_theory", theory.pf).Set("pe_theory", theory.GetError());
 
     if (!options.saveFusion.empty())

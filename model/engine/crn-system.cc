@@ -201,11 +201,17 @@ System::CloseSlot(SlotRecord& record)
         record.acked = holder.GetExperience().reward > 0;
         record.payloadBytes = holder.GetPayloadBytes();
     }
+    record.reports = fusionCenter.GetReports().count;
+    record.blind = record.reports < m_parts.sus.size() &&
+                   fusionCenter.GetRule()->IsBlind(fusionCenter.GetReports());
     fusionCenter.EndSlot();
     for (const auto& su : m_parts.sus)
     {
+        record.absentSus += !su->TookPart();
         su->EndSlot();
     }
+    // Silence is an answer to some rules, but not the silence of SUs that could not sense.
+    record.blind = record.blind || (record.reports == 0 && record.absentSus == m_parts.sus.size());
     NS_LOG_DEBUG("slot " << record.slot << ": channel " << record.channel << " busy " << record.busy
                          << ", declared busy "
                          << (!record.decision || record.decision->verdict.busy) << ", acknowledged "

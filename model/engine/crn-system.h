@@ -22,7 +22,11 @@ struct SlotRecord
     bool harmed = false; ///< One of the network's frames overlapped it
 
     std::optional<Decision> decision; ///< None while the FC is off
-    Action key = SILENT;              ///< Of the data frame that the granted SU sent
+    uint32_t reports = 0;             ///< That reached the FC
+    uint32_t absentSus = 0;           ///< Those that took no part
+    bool blind = false; ///< The rule had nothing to go on, so this was no trial of sensing
+
+    Action key = SILENT; ///< Of the data frame that the granted SU sent
     bool acked = false;
     uint32_t payloadBytes = 0;
 

@@ -122,10 +122,16 @@ CountingFusion::IsBusy(const Reports& reports)
     return votes >= GetVotesNeeded(reports.count);
 }
 
+bool
+CountingFusion::IsBlind(const Reports& reports) const
+{
+    return m_rule == SINGLE ? reports.values[0] == NO_REPORT : reports.count == 0;
+}
+
 Verdict
 CountingFusion::Fuse(const Reports& reports)
 {
-    if (m_rule == SINGLE ? reports.values[0] == NO_REPORT : reports.count == 0)
+    if (IsBlind(reports))
     {
         return {};
     }
@@ -166,10 +172,10 @@ AlwaysIdleFusion::IsBusy(const Reports&)
     return false;
 }
 
-Verdict
-AlwaysIdleFusion::Fuse(const Reports&)
+bool
+AlwaysIdleFusion::IsBlind(const Reports&) const
 {
-    return {false, GetOperatingPoint()};
+    return false;
 }
 
 std::optional<OperatingPoint>

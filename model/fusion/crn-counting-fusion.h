@@ -26,6 +26,7 @@ class CountingFusion : public FusionRule
     static TypeId GetTypeId();
 
     bool IsBusy(const Reports& reports) override;
+    bool IsBlind(const Reports& reports) const override;
     Verdict Fuse(const Reports& reports) override;
     std::optional<OperatingPoint> GetTheory() const override;
     bool Ignores(const std::string& attribute) const override;
@@ -64,7 +65,7 @@ class AlwaysIdleFusion : public FusionRule
     static TypeId GetTypeId();
 
     bool IsBusy(const Reports& reports) override;
-    Verdict Fuse(const Reports& reports) override;
+    bool IsBlind(const Reports& reports) const override;
     std::optional<OperatingPoint> GetTheory() const override;
 };
 } // namespace ns3::crn

@@ -127,10 +127,16 @@ FusionRule::DoConfigure()
 {
 }
 
+bool
+FusionRule::IsBlind(const Reports& reports) const
+{
+    return reports.count == 0;
+}
+
 Verdict
 FusionRule::Fuse(const Reports& reports)
 {
-    return reports.count == 0 ? Verdict() : Verdict(IsBusy(reports), m_point);
+    return IsBlind(reports) ? Verdict() : Verdict(IsBusy(reports), m_point);
 }
 
 void

@@ -90,7 +90,10 @@ class FusionRule : public Object, public Configurable
     /// Decides from at least one report.
     virtual bool IsBusy(const Reports& reports) = 0;
 
-    /// By default: busy where all are silent, else IsBusy with the rule's operating point.
+    /// True where these reports give the rule nothing to go on: by default, where there is none.
+    virtual bool IsBlind(const Reports& reports) const;
+
+    /// By default: busy where it is blind, else IsBusy with the rule's operating point.
     virtual Verdict Fuse(const Reports& reports);
 
     /// Called at the end of every slot that the rule decided.

@@ -225,6 +225,12 @@ CensoredFusion::Score(std::vector<ScoredSensor>& sensors)
     return m_rule == OR ? 0.5 : -0.5;
 }
 
+bool
+CensoredFusion::IsBlind(const Reports&) const
+{
+    return false;
+}
+
 Verdict
 CensoredFusion::Fuse(const Reports& reports)
 {

@@ -80,6 +80,7 @@ class CensoredFusion : public ScoreFusion
     };
 
     static TypeId GetTypeId();
+    bool IsBlind(const Reports& reports) const override;
     Verdict Fuse(const Reports& reports) override;
 
   private:

@@ -58,6 +58,12 @@ class FusionCenter : public Object, public Configurable
         return m_decision;
     }
 
+    /// Of this slot so far.
+    const Reports& GetReports() const
+    {
+        return m_reports;
+    }
+
     uint32_t GetChannel() const
     {
         return m_reports.channel;

@@ -143,6 +143,12 @@ class SecondaryUser : public Object
         return m_now.heard && m_present;
     }
 
+    /// False where it was off, away, put to sleep by its agent, or could not pay to sense.
+    bool TookPart() const
+    {
+        return m_listening;
+    }
+
     uint16_t GetAddress() const
     {
         return m_address;
