@@ -1,7 +1,7 @@
 # One file for two builds: in contrib/ of an ns-3 tree, and standalone against an installed ns-3.
 if(NOT COMMAND build_lib)
   cmake_minimum_required(VERSION 3.18)
-  project(crn VERSION 1.0.0 LANGUAGES CXX)
+  project(crn VERSION 1.1.0 LANGUAGES CXX)
   include(utils/cmake/standalone.cmake)
 endif()
 

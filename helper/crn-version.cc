@@ -7,7 +7,7 @@ namespace ns3::crn
 std::string
 GetVersion()
 {
-    return "1.0.0";
+    return "1.1.0";
 }
 
 std::string

@@ -106,7 +106,9 @@ NothingHappensWithoutEnergy(Case& t)
         NetworkHelper helper = MakeQuick("k-of-n", agent);
         SetHarvest(helper, 0, 0);
         Summary summary = RunPackets(helper, 3, 300);
-        t.True(summary.GetPd() == 1 && summary.GetPf() == 1, agent + ": silence is busy");
+        t.True(summary.blindSlots == 300 && summary.declaredIdleSlots == 0 &&
+                   std::isnan(summary.GetPe()),
+               agent + ": silence is busy, and no trial");
         t.Equal(FramesSent(summary), 0, agent + ": frames");
     }
 }
@@ -120,7 +122,7 @@ TotalLoss(Case& t)
         NetworkHelper helper = MakeQuick(fusion, "adaptive");
         helper.SetLoss(1, 0);
         Summary summary = RunPackets(helper, 3, 300);
-        t.True(summary.GetPd() == 1 && summary.GetPf() == 1 && FramesSent(summary) == 0,
+        t.True(summary.declaredIdleSlots == 0 && FramesSent(summary) == 0,
                Concat(fusion, " without a control channel"));
     }
     NetworkHelper helper = MakeQuietBand();

@@ -375,7 +375,12 @@ Main(int argc, char* argv[], const std::function<int(const Arguments&)>& body)
 {
     try
     {
-        return body(Arguments(argv + 1, argv + argc));
+        int status = body(Arguments(argv + 1, argv + argc));
+        if (!std::cout.flush() || std::fflush(stdout) != 0 || std::ferror(stdout))
+        {
+            Fail("cannot write to standard output");
+        }
+        return status;
     }
     catch (const std::exception& error)
     {

@@ -6,7 +6,6 @@
 
 #include <cstring>
 #include <filesystem>
-#include <unistd.h>
 
 namespace ns3::crn
 {
@@ -47,20 +46,19 @@ PrepareFolder(const std::string& path, const std::string& setting)
 {
     std::error_code error;
     std::filesystem::create_directories(path, error);
-    std::string probe = Concat(path, "/probe.", getpid(), ".partial");
-    if (error || !std::ofstream(probe))
+    PartialPath probe(path + "/probe");
+    if (error || !std::ofstream(probe.Get()))
     {
         Fail(setting.empty() ? "" : setting + '=',
              path,
              ": must be a folder that can be written: ",
              error ? error.message() : std::strerror(errno));
     }
-    std::remove(probe.c_str());
 }
 
 AtomicFile::AtomicFile(std::string path)
     : m_path(std::move(path)),
-      m_partialPath(Concat(m_path, '.', getpid(), ".partial"))
+      m_partialPath(m_path)
 {
     std::error_code error;
     auto status = std::filesystem::status(m_path, error);
@@ -68,7 +66,7 @@ AtomicFile::AtomicFile(std::string path)
     {
         Fail(m_path, ": cannot write: not a regular file");
     }
-    m_stream.open(m_partialPath, std::ios::binary);
+    m_stream.open(m_partialPath.Get(), std::ios::binary);
     Check();
 }
 
@@ -81,16 +79,11 @@ AtomicFile::Check() const
     }
 }
 
-AtomicFile::~AtomicFile()
-{
-    std::remove(m_partialPath.c_str());
-}
-
 void
 AtomicFile::Commit()
 {
     m_stream.close();
-    if (!m_stream || std::rename(m_partialPath.c_str(), m_path.c_str()) != 0)
+    if (!m_stream || std::rename(m_partialPath.Get(), m_path.c_str()) != 0)
     {
         Fail(m_path, ": cannot write: ", std::strerror(errno));
     }

@@ -3,6 +3,8 @@
 #ifndef CRN_FILE_H
 #define CRN_FILE_H
 
+#include "ns3/crn-partial-path.h"
+
 #include <fstream>
 #include <string>
 
@@ -19,9 +21,6 @@ class AtomicFile
 {
   public:
     explicit AtomicFile(std::string path);
-    ~AtomicFile();
-    AtomicFile(const AtomicFile&) = delete;
-    AtomicFile& operator=(const AtomicFile&) = delete;
 
     std::ostream& Stream()
     {
@@ -35,7 +34,7 @@ class AtomicFile
 
   private:
     std::string m_path;
-    std::string m_partialPath;
+    PartialPath m_partialPath;
     std::ofstream m_stream;
 };
 

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import time
 import unittest
+from functools import partial
 
 from support import SANITIZED, ProgramTest, program, read_csv
 
@@ -174,6 +175,44 @@ class NetworkTest(ProgramTest):
             self.refuse("crn-network", [*flags, *more, "--RngRun=2"], "cannot write",
                         preexec_fn=cap_files)
             self.assertEqual(self.files("a"), before)
+
+    def test_an_interrupt_leaves_no_file(self):
+        for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            with subprocess.Popen([program("crn-network"), *QUICK, "--slots=1e9", "--trace",
+                                   "--pcap", "--out=a"], cwd=self.folder,
+                                  preexec_fn=partial(signal.signal, stop, signal.SIG_DFL)
+                                  ) as process:
+                while process.poll() is None and not any(self.folder.glob("a/licensed*")):
+                    time.sleep(0.01)
+                process.send_signal(stop)
+            self.assertEqual((process.returncode, self.files("a")), (-stop, {}))
+
+    def test_a_full_standard_output_is_an_error(self):
+        for command in (["crn-network", *QUICK], ["crn-lifetime"]):  # a stream, and printf
+            with open("/dev/full", "w") as full:
+                result = subprocess.run([program(command[0]), *command[1:]], stdout=full,
+                                        stderr=subprocess.PIPE, text=True)
+            self.assertEqual(result.returncode, 2)
+            self.assertIn("standard output", result.stderr)
+
+    def test_blind_slots_are_no_trials(self):
+        row = self.summary("crn-network", *QUICK, "--snr=0", "--slots=20000")
+        self.assertEqual((row["pe"], row["blind_slots"]), ("0", "1"))
+
+        (self.folder / "sun.csv").write_text(
+            "time,irradiance\n2024-06-01 20:00,0\n2024-06-01 21:00,100\n")
+        row = self.summary("crn-network", *QUICK, "--solarFile=sun.csv", "--slots=72000",
+                           "--transmitters=0", "--engine=slot")
+        self.assertEqual(row["blind_slots"], "36001")
+        self.assertAlmostEqual(float(row["pf"]), 0.0702,
+                               delta=4.5 * math.sqrt(0.0702 / int(row["idle_slots"])))
+
+    def test_theory_is_given_only_where_it_holds(self):
+        self.assertNotEqual(self.summary("crn-network", *QUICK)["pe_theory"], "")
+        starved = self.summary("crn-network", *QUICK, "--harvestMean=0.5", "--harvestMin=0")
+        self.assertEqual(starved["pe_theory"], "")
+        self.assertAlmostEqual(float(starved["reports_per_slot"]), 5,
+                               delta=4.5 * math.sqrt(5 / 2000))
 
     def test_a_kill_leaves_nothing_that_passes_for_a_result(self):
         with subprocess.Popen([program("crn-network"), *QUICK, "--slots=1e9", "--trace", "--out=a"],

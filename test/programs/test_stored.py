@@ -7,6 +7,8 @@ import test_pcap
 from support import ROOT, ProgramTest, read_csv
 
 STORED = ROOT / "test" / "fixtures" / "v1"
+# Version 1.0 counted blind slots in these.
+SENSING_TRIALS = ("pd", "pf", "pe", "busy_slots", "idle_slots", "idle_share")
 
 
 class StoredTest(ProgramTest):
@@ -16,12 +18,12 @@ class StoredTest(ProgramTest):
         super().setUp()
         shutil.copytree(STORED, self.folder, dirs_exist_ok=True)
 
-    def assert_same_table(self, written, stored):
+    def assert_same_table(self, written, stored, moved=()):
         """Later releases may add columns, and other processors may round otherwise."""
         rows, old_rows = read_csv(self.folder / written), read_csv(STORED / stored)
         self.assertEqual(len(rows), len(old_rows))
         for row, old in zip(rows, old_rows):
-            for column in old.keys() - {"crn_version", "ns3_version"}:
+            for column in old.keys() - {"crn_version", "ns3_version", *moved}:
                 if row[column] != old[column]:
                     close = math.isclose(float(row[column]), float(old[column]), rel_tol=1e-6)
                     self.assertTrue(close, f"{column} is {row[column]}, and was {old[column]}")
@@ -36,23 +38,24 @@ class StoredTest(ProgramTest):
         ]:
             with self.subTest(kind):
                 self.succeed(*f"{command}={kind}.model --out={kind}".split())
-                self.assert_same_table(f"{kind}/summary.csv", f"{kind}.csv")
-
-    def assert_finished(self, sweep):
-        for table in "runs.csv", "means.csv":
-            self.assert_same_table(f"{sweep}/{table}", f"finished/{table}")
+                self.assert_same_table(f"{kind}/summary.csv", f"{kind}.csv", SENSING_TRIALS)
 
     def test_finished_sweep_is_gathered(self):
         for table in (self.folder / "finished").glob("*.csv"):
             table.unlink()
         self.succeed("crn-sweep", "--out=finished", "--gather")
-        self.assert_finished("finished")
+        for table in "finished/runs.csv", "finished/means.csv":
+            self.assert_same_table(table, table)
 
     def test_half_finished_sweep_resumes(self):
         self.refuse("crn-sweep", ["--out=half-finished"], "--anyBuild")
         self.assertIn("runs 4, done before 2",
                       self.succeed("crn-sweep", "--out=half-finished", "--anyBuild"))
-        self.assert_finished("half-finished")
+        self.assert_same_table("half-finished/runs.csv", "finished/runs.csv", SENSING_TRIALS)
+        runs = read_csv(self.folder / "half-finished/runs.csv")
+        kept = [old.items() <= run.items()
+                for run, old in zip(runs, read_csv(STORED / "finished/runs.csv"))]
+        self.assertEqual(kept.count(True), 2)
 
     @unittest.skipUnless(shutil.which("tshark"), "tshark is not installed")
     def test_captures(self):
