@@ -203,6 +203,7 @@ Summary::ToRow() const
     row.Set("channel_utilization", Share(GetAcked(), declaredIdleSlots));
     row.Set("jain_index", GetJainIndex()).Set("idle_share", IdleShareOf(*this));
     row.Set("handoffs", handoffs);
+    row.Set("active_slots", activeSlots);
     SetCosts(row, *this, Joules(ledgers), *this);
     return row;
 }

@@ -3,6 +3,7 @@
 #include "../examples/figures/crn-claim.h"
 #include "../helper/sweep/crn-process-pool.h"
 #include "../helper/sweep/crn-records.h"
+#include "../helper/sweep/crn-replications.h"
 #include "../helper/sweep/crn-sweep-axes.h"
 #include "crn-test.h"
 
@@ -89,9 +90,70 @@ IntervalsAreStudents(Case& check)
     check.Near(estimate.GetHalfWidth(), 2.7764 * std::sqrt(0.5), 1e-4, "95%");
     check.Near(estimate.GetHalfWidth(0.99), 4.6041 * std::sqrt(0.5), 1e-4, "99%");
     check.Equal(ToCsv({Estimate::Of({7}).ToRow("y")}),
-                "y,y_ci95\n7,\n",
+                "y,y_ci95,y_low,y_high\n7,,,\n",
                 "one value has no interval");
     check.True(std::isnan(Estimate::Of({1, NAN, 3}).mean), "an undefined value is not skipped");
+}
+
+void
+SharesHaveExactIntervals(Case& check)
+{
+    // Tables give 0.0025 to 0.4450 for 1 in 10, and 0.0253 to 5.572 for a Poisson count of 1.
+    const Interval share = Estimate{0.1, 0, 2, {{0.1, 10}}}.GetInterval();
+    check.Near(share.low, 0.0025, 1e-4, "Clopper-Pearson, below");
+    check.Near(share.high, 0.4450, 1e-4, "Clopper-Pearson, above");
+    const Interval count = Estimate{0.5, 0, 2, {}, 1}.GetInterval();
+    check.Near(2 * count.low, 0.0253, 1e-4, "Garwood, below");
+    check.Near(2 * count.high, 5.572, 1e-3, "Garwood, above");
+
+    const Row run = Row().Set("x", 1).Set("pf", 0).Set("idle_slots", 5);
+    const Curve curve({run, run}, "x", "pf");
+    check.Near(curve.ToRows()[0].GetNumber("pf_high"), 0.3085, 1e-4, "a figure's 0 in 10");
+    check.Equal(Claim("", "", -1, 0.01).Along(curve).GetVerdict(), "undecided", "too few trials");
+}
+
+/// Each run has a rate of its own, up to `spread` times the mean away from it, as training gives.
+void
+IntervalsCoverRates(Case& check)
+{
+    constexpr int TRIALS = 400;
+    constexpr int SLOTS = 200;
+    RandomStream random = RandomStream::ForTraining(1, 0);
+    for (auto [rate, spread] :
+         {std::pair{1e-4, 0.0}, {2e-3, 0.0}, {0.01, 1.0}, {0.3, 0.0}, {0.3, 0.8}})
+    {
+        std::map<std::string, double> covered;
+        for (int trial = 0; trial < TRIALS; ++trial)
+        {
+            Replications runs;
+            for (int run = 0; run < 5; ++run)
+            {
+                const double own = rate * (1 + spread * (2 * random.Uniform() - 1));
+                double alarms = 0;
+                double misses = 0;
+                for (int slot = 0; slot < SLOTS; ++slot)
+                {
+                    alarms += random.Uniform() < own;
+                    misses += random.Uniform() < own;
+                }
+                Row row = Row().Set("busy_slots", SLOTS).Set("idle_slots", SLOTS);
+                row.Set("pf", alarms / SLOTS).Set("pd", 1 - misses / SLOTS);
+                runs.Add(row.Set("pe", (alarms + misses) / SLOTS).Set("handoffs", alarms));
+            }
+            for (auto [column, exact] :
+                 {std::pair{"pd", 1 - rate}, {"pe", 2 * rate}, {"handoffs", rate * SLOTS}})
+            {
+                const auto [low, high] = runs.GetEstimate(column).GetInterval();
+                covered[column] += low <= exact && exact <= high;
+            }
+            check.True(runs.GetEstimate("pd").GetInterval().high <= 1, "a share stays below 1");
+        }
+        for (const auto& [column, count] : covered)
+        {
+            // Four standard errors below 95%.
+            check.True(count / TRIALS > 0.906, Concat(column, " at ", rate, ": ", count));
+        }
+    }
 }
 
 void
@@ -134,7 +196,7 @@ CurvesPairTheirRuns(Case& check)
     }
     const Curve curve(rows, "x", "y");
     check.Equal(ToCsv(curve.GetSteps().ToRows()),
-                "x,y,y_ci95\n2 against 1,10,0\n4 against 2,20,0\n",
+                "x,y,y_ci95,y_low,y_high\n2 against 1,10,0,10,10\n4 against 2,20,0,20,20\n",
                 "shared noise cancels");
     check.Equal(curve.Pool(2, 4).points.at(0).values.at(1), 80, "pooled by run");
 }
@@ -194,6 +256,8 @@ Suite g_suite("crn-study",
               {{"axes", ReadsAxes},
                {"records", RecordsReadBack},
                {"intervals", IntervalsAreStudents},
+               {"shares", SharesHaveExactIntervals},
+               {"coverage", IntervalsCoverRates},
                {"verdicts", VerdictsFollowTheIntervals},
                {"curves", CurvesPairTheirRuns},
                {"pool", PoolReportsEveryEnd},

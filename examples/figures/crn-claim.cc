@@ -38,22 +38,21 @@ Claim::Along(const Curve& curve, const std::string& label)
     for (const Curve::Point& point : curve.points)
     {
         At(Concat(label, label.empty() ? "" : ", ", curve.xColumn, ' ', point.x),
-           Estimate::Of(point.values));
+           point.GetEstimate());
     }
     return *this;
 }
 
 double
-Claim::GetHalfWidth(const Point& point) const
+Claim::GetConfidence() const
 {
-    return point.estimate.GetHalfWidth(1 - 0.05 / m_points.size());
+    return 1 - 0.05 / m_points.size();
 }
 
 std::string
 Claim::Judge(const Point& point) const
 {
-    const double least = point.estimate.mean - GetHalfWidth(point);
-    const double most = point.estimate.mean + GetHalfWidth(point);
+    const auto [least, most] = point.estimate.GetInterval(GetConfidence());
     if (std::isnan(least))
     {
         return UNDEFINED;
@@ -100,12 +99,14 @@ Claim::Describe() const
         return Judge(point) != UNDEFINED;
     });
     auto show = [&](const Point& point) {
+        const Interval interval = point.estimate.GetInterval(GetConfidence());
         return Concat(std::setprecision(4),
                       point.estimate.mean,
-                      " ± ",
-                      std::setprecision(2),
-                      GetHalfWidth(point),
-                      " (",
+                      " [",
+                      interval.low,
+                      ", ",
+                      interval.high,
+                      "] (",
                       point.where,
                       ')');
     };
@@ -141,7 +142,11 @@ Claim::ToRows() const
         row.Set("low", std::isinf(m_low) ? NAN : m_low)
             .Set("high", std::isinf(m_high) ? NAN : m_high);
         row.Set("point", point.where).Set("mean", point.estimate.mean);
-        row.Set("half_width", GetHalfWidth(point)).Set("outcome", Judge(point));
+        row.Set("half_width", point.estimate.GetHalfWidth(GetConfidence()));
+        const Interval interval = point.estimate.GetInterval(GetConfidence());
+        row.Set("outcome", Judge(point))
+            .Set("mean_low", interval.low)
+            .Set("mean_high", interval.high);
     }
     return rows;
 }

@@ -43,7 +43,8 @@ class Claim
         Estimate estimate;
     };
 
-    double GetHalfWidth(const Point& point) const;
+    /// Of each point.
+    double GetConfidence() const;
     std::string Judge(const Point& point) const;
     size_t Count(const std::string& outcome) const;
 

@@ -2,6 +2,8 @@
 
 #include "crn-curve.h"
 
+#include "../../helper/sweep/crn-replications.h"
+
 #include "ns3/crn-error.h"
 #include "ns3/crn-number.h"
 
@@ -13,6 +15,7 @@ Curve::Curve(const std::vector<Row>& rows, std::string x, std::string y)
     : xColumn(std::move(x)),
       yColumn(std::move(y))
 {
+    std::map<std::string, Replications> runs;
     for (const Row& row : rows)
     {
         const std::string& text = row.GetText(xColumn);
@@ -23,6 +26,11 @@ Curve::Curve(const std::vector<Row>& rows, std::string x, std::string y)
             point = points.insert(point, {text, {}});
         }
         point->values.push_back(row.GetNumber(yColumn));
+        runs[text].Add(row);
+    }
+    for (Point& point : points)
+    {
+        point.measured = runs[point.x].GetEstimate(yColumn);
     }
 }
 
@@ -33,6 +41,7 @@ Curve::Combine(const Curve& other, const std::function<double(double, double)>& 
     for (size_t i = 0; i < points.size(); ++i)
     {
         Point& point = result.points[i];
+        point.measured.reset();
         const Point& partner = other.points.at(i);
         for (size_t run = 0; run < point.values.size(); ++run)
         {
@@ -100,7 +109,7 @@ Curve::ToRows() const
     std::vector<Row> rows;
     for (const Point& point : points)
     {
-        rows.emplace_back().Set(xColumn, point.x).Append(Estimate::Of(point.values).ToRow(yColumn));
+        rows.emplace_back().Set(xColumn, point.x).Append(point.GetEstimate().ToRow(yColumn));
     }
     return rows;
 }

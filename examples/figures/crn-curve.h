@@ -6,6 +6,7 @@
 #include "../../helper/sweep/crn-estimate.h"
 
 #include <functional>
+#include <optional>
 
 namespace ns3::crn
 {
@@ -17,6 +18,12 @@ class Curve
     {
         std::string x;
         std::vector<double> values;
+        std::optional<Estimate> measured{}; ///< Until arithmetic changes the values
+
+        Estimate GetEstimate() const
+        {
+            return measured ? *measured : Estimate::Of(values);
+        }
     };
 
     /// Groups the rows by `x`, in order of first use.
@@ -34,7 +41,7 @@ class Curve
     /// One point: each run's mean over the x in [low, high].
     Curve Pool(double low, double high) const;
 
-    /// The columns x, y and y_ci95.
+    /// The columns x and y, and those of y's interval.
     std::vector<Row> ToRows() const;
 
     std::string xColumn;

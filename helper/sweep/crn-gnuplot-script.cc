@@ -216,11 +216,14 @@ DrawPanel(const Plot& panel, size_t number, const Legend& legend, double width, 
             if (IsDrawable(panel, point))
             {
                 double x = categories.empty() ? point.x : IndexOf(categories, point.xText) + shift;
+                const double reach = std::isnan(point.ci95) ? 0 : point.ci95;
                 data += Concat(FormatNumber(x),
                                ' ',
                                FormatNumber(point.y),
                                ' ',
-                               FormatNumber(std::isnan(point.ci95) ? 0 : point.ci95));
+                               FormatNumber(std::isnan(point.low) ? point.y - reach : point.low),
+                               ' ',
+                               FormatNumber(std::isnan(point.high) ? point.y + reach : point.high));
                 any = true;
                 least = std::min(least, point.y);
             }
@@ -237,8 +240,8 @@ DrawPanel(const Plot& panel, size_t number, const Legend& legend, double width, 
                                   " notitle")
                          : "";
         };
-        // An interval that reaches below 0 runs off a logarithmic axis.
-        const char* interval = panel.logY ? "1:2:($2 > $3 ? $2 - $3 : bottom):($2 + $3)" : "1:2:3";
+        // An interval that reaches 0 runs off a logarithmic axis.
+        const char* interval = panel.logY ? "1:2:($3 > 0 ? $3 : bottom):4" : "1:2:3:4";
         if (series.style == Plot::LINE)
         {
             add("1:2", legend.With(series.label, Plot::LINE, "lines"));
@@ -325,13 +328,14 @@ ToGnuplotScript(const std::vector<Plot>& panels, const std::string& name, const 
 
     constexpr double PIXELS_PER_INCH = 100;
     return Concat(
-        "# Run gnuplot on this file, in its folder. The data are x, y and the 95% half-width.\n",
+        "# Run gnuplot on this file, in its folder. The data are x, y and the 95% interval.\n",
         data,
         "set encoding utf8\n"
         "set grid ytics lc rgb '#dddddd' lt 1 lw 0.5\n"
         "set border 3; set tics nomirror out scale 0.5; set errorbars 0.7\n"
-        "set pointintervalbox 0.001\n" // no blank disc behind a mark; 0 would mean the default
-
+        // Hides the blank disc behind a mark. 0 means the default, and librsvg rejects a size that
+        // rounds to 0.
+        "set pointintervalbox 0.01\n"
         "set style fill solid 0.9 noborder; set format y '%g'\n"
         "do for [pdf = 0:1] {\n"
         "  if (pdf) {\n"

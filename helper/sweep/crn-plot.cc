@@ -42,6 +42,11 @@ Tabulate(const std::vector<Plot>& panels)
                 {
                     row.Set(series.yColumn + "_ci95", point.ci95);
                 }
+                if (!std::isnan(point.low))
+                {
+                    row.Set(series.yColumn + "_low", point.low);
+                    row.Set(series.yColumn + "_high", point.high);
+                }
             }
         }
     }
@@ -91,8 +96,15 @@ Plot::Add(const std::string& label,
     Series added{label, style, x, y, {}};
     for (const Row& row : rows)
     {
-        double ci95 = row.Has(y + "_ci95") ? row.GetNumber(y + "_ci95") : NAN;
-        added.points.push_back({row.GetText(x), row.GetNumber(x), row.GetNumber(y), ci95});
+        auto beside = [&](const char* suffix) {
+            return row.Has(y + suffix) ? row.GetNumber(y + suffix) : NAN;
+        };
+        added.points.push_back({row.GetText(x),
+                                row.GetNumber(x),
+                                row.GetNumber(y),
+                                beside("_ci95"),
+                                beside("_low"),
+                                beside("_high")});
     }
     series.push_back(std::move(added));
     return *this;

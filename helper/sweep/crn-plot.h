@@ -26,6 +26,8 @@ struct Plot
         double x;
         double y;
         double ci95;
+        double low = NAN; ///< The interval's ends, where they are not y - ci95 and y + ci95
+        double high = NAN;
     };
 
     struct Series
@@ -40,8 +42,8 @@ struct Plot
     Plot(std::string xAxis, std::string yAxis, std::string heading = "");
 
     /**
-     * Series with the same label share a colour and an entry in the legend. A column `y`_ci95 gives
-     * the error bars, and an empty cell leaves a gap.
+     * Series with the same label share a colour and an entry in the legend. Columns `y`_low and
+     * `y`_high, or else `y`_ci95, give the error bars, and an empty cell leaves a gap.
      */
     Plot& Add(const std::string& label,
               Style style,

@@ -36,8 +36,14 @@ constexpr size_t KEPT_NOISE_BYTES = 300;
 [[noreturn]] void
 Serve(const ProcessPool::Job& job, size_t index, int pipe, pid_t parent)
 {
+    // A worker is ended by SIGTERM, which unlike SIGKILL lets it remove its partial files.
+    if (struct sigaction action{};
+        sigaction(SIGTERM, nullptr, &action) == 0 && action.sa_handler == SIG_IGN)
+    {
+        std::signal(SIGTERM, SIG_DFL);
+    }
 #ifdef __linux__
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
 #endif
     if (getppid() != parent)
     {
@@ -86,7 +92,7 @@ class Child
     {
         if (m_pid > 0)
         {
-            kill(m_pid, SIGKILL);
+            kill(m_pid, SIGTERM);
             waitpid(m_pid, nullptr, 0);
         }
         close(output);

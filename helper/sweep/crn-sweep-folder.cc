@@ -2,14 +2,19 @@
 
 #include "crn-sweep-folder.h"
 
+#include "../cli/crn-network-inputs.h"
 #include "../cli/crn-strict-value.h"
 #include "crn-records.h"
 
 #include "ns3/crn-error.h"
 #include "ns3/crn-file.h"
+#include "ns3/crn-number.h"
 
 #include <boost/algorithm/string/trim.hpp>
+#include <boost/crc.hpp>
 #include <filesystem>
+#include <memory>
+#include <sys/file.h>
 
 namespace ns3::crn
 {
@@ -18,6 +23,7 @@ namespace
 namespace fs = std::filesystem;
 
 constexpr size_t MAX_FILE_BYTES = 16 << 20;
+constexpr const char* STAMP = "stamp";
 
 /// The rows of sweep.txt, which those of ListValues follow.
 enum Part
@@ -56,6 +62,47 @@ Identify(const Sweep& sweep, const Row& inputs)
     }
     return identity.Append(inputs);
 }
+
+/// For release 1.0, whose runs have no stamp: whether the inputs that one records can be the job's.
+bool
+CanBeOf(const Row& run, const Sweep& sweep, size_t job)
+{
+    auto isName = [](const std::string& text) {
+        return text != "true" && text != "false" && !ParseNumber(text) &&
+               text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == std::string::npos;
+    };
+    Row given = sweep.flags;
+    given.Append(sweep.GetPoint(job / sweep.runs)).Set("RngRun", sweep.GetRngRun(job));
+    for (const auto& [flag, text] : given.GetCells())
+    {
+        const std::string column = ColumnFor(flag);
+        const std::string recorded = run.Has(column) ? run.GetText(column) : "";
+        const auto number = ParseNumber(text);
+        const auto recordedNumber = ParseNumber(recorded);
+        if (recorded.empty() || recorded == text || (column == "training_run" && number == 0.0))
+        {
+            continue;
+        }
+        // It rounded some numbers to six digits.
+        const double rounding = column == "rng_run" ? 0 : 1e-5;
+        if (number && recordedNumber
+                ? std::abs(*number - *recordedNumber) > rounding * std::abs(*number)
+                : isName(text) && isName(recorded))
+        {
+            return false;
+        }
+        // Other text may be another spelling of the same value, unless the sweep has both.
+        for (const SweepAxis& axis : sweep.axes)
+        {
+            if (axis.name == flag &&
+                std::count(axis.values.begin(), axis.values.end(), recorded) > 0)
+            {
+                return false;
+            }
+        }
+    }
+    return true;
+}
 } // namespace
 
 bool
@@ -70,7 +117,7 @@ SweepFolder::Create(const std::string& path, const Sweep& sweep)
 {
     for (const char* name : {"runs", "runs.csv", "means.csv"})
     {
-        if (fs::exists(path + '/' + name))
+        if (fs::exists(path + '/' + name) && !Exists(path))
         {
             Fail("--out=", path, ": holds ", name, " but no sweep.txt; choose another folder");
         }
@@ -81,7 +128,20 @@ SweepFolder::Create(const std::string& path, const Sweep& sweep)
     const auto values = ListValues(sweep);
     rows.insert(rows.end(), values.begin(), values.end());
     PrepareFolder(path, "--out");
-    WriteFile(path + "/sweep.txt", Concat("crn-sweep ", FORMAT, '\n', ToRecords(rows)));
+    const std::string lockPath = path + "/sweep.lock";
+    const std::unique_ptr<FILE, int (*)(FILE*)> lock(std::fopen(lockPath.c_str(), "a"),
+                                                     std::fclose);
+    if (lock)
+    {
+        flock(fileno(lock.get()),
+              LOCK_EX); // on a file system without locks, stamps keep runs apart
+    }
+    if (!Exists(path))
+    {
+        WriteFile(path + "/build.txt", FingerprintBuild());
+        WriteFile(path + "/sweep.txt", Concat("crn-sweep ", FORMAT, '\n', ToRecords(rows)));
+    }
+    fs::remove(lockPath); // whoever comes later finds sweep.txt
 }
 
 SweepFolder::SweepFolder(std::string path)
@@ -177,27 +237,63 @@ SweepFolder::ExpectThisBuild() const
     }
 }
 
+std::string
+SweepFolder::Stamp(size_t job) const
+{
+    const std::string text = ToRecords({m_sweep.flags,
+                                        m_inputs,
+                                        m_sweep.GetPoint(job / m_sweep.runs),
+                                        Row().Set("RngRun", m_sweep.GetRngRun(job))});
+    boost::crc_32_type checksum;
+    checksum.process_bytes(text.data(), text.size());
+    return Concat(std::hex, checksum.checksum());
+}
+
 void
 SweepFolder::Save(size_t job, const JobResult& result) const
 {
     fs::create_directories(GetRunsFolder());
+    Row row = result.error.empty() ? result.rows.at(0) : Row().Set("error", result.error);
     WriteFile(Concat(GetRunsFolder(), '/', job + 1, ".txt"),
-              ToRecords(result.error.empty() ? result.rows
-                                             : std::vector{Row().Set("error", result.error)}));
+              ToRecords({row.Set(STAMP, Stamp(job))}));
 }
 
 std::optional<JobResult>
 SweepFolder::Load(size_t job) const
 {
+    const std::string path = Concat(GetRunsFolder(), '/', job + 1, ".txt");
     std::ostringstream text;
-    text << std::ifstream(Concat(GetRunsFolder(), '/', job + 1, ".txt")).rdbuf();
+    text << std::ifstream(path).rdbuf();
     auto rows = ParseRecords(text.str());
     if (!rows || rows->size() != 1)
     {
         return std::nullopt;
     }
-    const Row& row = rows->front();
-    return row.Has("error") ? JobResult{{}, row.GetText("error")} : JobResult{*rows, ""};
+    const Row& stored = rows->front();
+    if (stored.Has(STAMP) ? stored.GetText(STAMP) != Stamp(job) : !CanBeOf(stored, m_sweep, job))
+    {
+        Fail(path, ": holds the result of another run; move it away, and run the sweep again");
+    }
+    if (stored.Has("error"))
+    {
+        return JobResult{{}, stored.GetText("error")};
+    }
+    Row row;
+    for (const auto& [column, value] : stored.GetCells())
+    {
+        if (column != STAMP)
+        {
+            row.Set(column, value);
+        }
+    }
+    return JobResult{{row}, ""};
+}
+
+bool
+SweepFolder::HasSucceeded(size_t job) const
+{
+    const auto result = Load(job);
+    return result && !result->rows.empty();
 }
 
 std::vector<size_t>
@@ -206,7 +302,7 @@ SweepFolder::ListUnfinished() const
     std::vector<size_t> jobs;
     for (size_t job = 0; job < m_sweep.CountJobs(); ++job)
     {
-        if (auto result = Load(job); !result || result->rows.empty())
+        if (!HasSucceeded(job))
         {
             jobs.push_back(job);
         }

@@ -19,7 +19,10 @@ class SweepFolder
 
     static bool Exists(const std::string& path);
 
-    /// Fails where the folder has results that no sweep.txt explains.
+    /**
+     * Fails where the folder has results that no sweep.txt explains. Where another process makes a
+     * sweep there first, that one stands.
+     */
     static void Create(const std::string& path, const Sweep& sweep);
 
     explicit SweepFolder(std::string path);
@@ -32,8 +35,13 @@ class SweepFolder
 
     void Save(size_t job, const JobResult& result) const;
 
-    /// One row, or an error. Nothing where the job has not ended, or its file is damaged.
+    /**
+     * One row, or an error. Nothing where the job has not ended, or its file is damaged. Fails
+     * where the file is that of another run.
+     */
     std::optional<JobResult> Load(size_t job) const;
+
+    bool HasSucceeded(size_t job) const;
 
     /// The jobs that have not succeeded.
     std::vector<size_t> ListUnfinished() const;
@@ -49,6 +57,9 @@ class SweepFolder
     }
 
   private:
+    /// A checksum of all that the job's result depends on, but for the build.
+    std::string Stamp(size_t job) const;
+
     std::string m_path;
     Sweep m_sweep;
     Row m_inputs;

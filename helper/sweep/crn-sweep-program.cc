@@ -221,6 +221,12 @@ int
 Gather(const SweepFolder& folder, const Options& o)
 {
     const SweepResults results(folder);
+    results.ExpectNoLoss(o.out + "/runs.csv", o.out + "/means.csv");
+    if (results.IsEmpty())
+    {
+        results.PrintProblems(std::cerr);
+        return 1;
+    }
     results.WriteRuns(o.out + "/runs.csv");
     results.WriteMeans(o.out + "/means.csv");
     if (results.IsComplete())
@@ -277,9 +283,8 @@ SweepProgram(const Arguments& arguments)
     }
     if (o.job > 0)
     {
-        auto earlier = folder.Load(o.job - 1);
         std::string error =
-            earlier && !earlier->rows.empty() ? "" : RunJobs(folder, {o.job - 1}, o.pool);
+            folder.HasSucceeded(o.job - 1) ? "" : RunJobs(folder, {o.job - 1}, o.pool);
         std::cerr << (error.empty() ? "" : Concat("Failed: job ", o.job, ": ", error, '\n'));
         return error.empty() ? 0 : 1;
     }

@@ -4,7 +4,7 @@
 
 #include "../../model/base/crn-text.h"
 #include "../cli/crn-network-inputs.h"
-#include "crn-estimate.h"
+#include "crn-replications.h"
 
 #include "ns3/crn-error.h"
 #include "ns3/crn-file.h"
@@ -12,6 +12,7 @@
 #include "ns3/crn-summary.h"
 
 #include <algorithm>
+#include <filesystem>
 #include <iomanip>
 #include <map>
 
@@ -130,11 +131,13 @@ SweepResults::AddPoint(size_t point)
 {
     const Sweep& sweep = m_folder.GetSweep();
     Row measures;
-    std::map<std::string, std::vector<double>> values;
+    Replications replications;
+    std::map<std::string, size_t> blanks;
     size_t succeeded = 0;
     for (size_t job = point * sweep.runs; job < (point + 1) * sweep.runs; ++job)
     {
         const Row run = LoadRun(job);
+        replications.Add(run);
         const std::string& status = run.GetText("status");
         succeeded += status == "ok";
         m_missing += status == "missing";
@@ -154,10 +157,7 @@ SweepResults::AddPoint(size_t point)
             if (IsResult(column))
             {
                 measures.Set(column, "");
-                if (auto number = ParseNumber(text))
-                {
-                    values[column].push_back(*number);
-                }
+                blanks[column] += !ParseNumber(text);
             }
         }
     }
@@ -168,21 +168,56 @@ SweepResults::AddPoint(size_t point)
     for (const auto& cell : measures.GetCells())
     {
         const std::string& column = cell.first;
-        const std::vector<double>& defined = values[column];
-        Estimate estimate = defined.size() == sweep.runs ? Estimate::Of(defined) : Estimate();
+        const Estimate estimate = replications.GetEstimate(column);
         if (IsTheory(column))
         {
             row.Set(column, estimate.mean);
             continue;
         }
         row.Append(estimate.ToRow(column));
-        if (size_t lacking = succeeded - defined.size(); lacking > 0)
+        if (size_t lacking = blanks[column]; lacking > 0)
         {
             undefined += Concat(undefined.empty() ? "" : " ", column, ':', lacking);
             m_undefined[column] += lacking;
         }
     }
     row.Set("undefined", undefined);
+}
+
+void
+SweepResults::ExpectNoLoss(const std::string& runsPath, const std::string& meansPath) const
+{
+    if (IsComplete())
+    {
+        return;
+    }
+    const char* remedy = ": restore runs/, or run the sweep's command again. Nothing was changed";
+    std::ifstream table(runsPath);
+    if (!table && std::filesystem::exists(meansPath))
+    {
+        Fail(meansPath, " may hold results that runs/ lacks", remedy);
+    }
+    const Sweep& sweep = m_folder.GetSweep();
+    std::string record;
+    for (std::string line; std::getline(table, line);)
+    {
+        record += line;
+        if (std::count(record.begin(), record.end(), '"') % 2 == 1)
+        {
+            continue; // a cell holds a line break
+        }
+        const double number = ParseNumber(record.substr(0, record.find(','))).value_or(0);
+        if (number >= 1 && number <= sweep.CountJobs())
+        {
+            const size_t job = number - 1;
+            if (record.find(Concat(',', sweep.GetRngRun(job), ",ok,")) != std::string::npos &&
+                !m_folder.HasSucceeded(job))
+            {
+                Fail(runsPath, " holds the result of job ", job + 1, ", which runs/ lacks", remedy);
+            }
+        }
+        record.clear();
+    }
 }
 
 void
@@ -261,12 +296,14 @@ SweepResults::PrintMeans(const std::vector<std::string>& measures, std::ostream&
                 bool defined = row.Has(column) && !row.GetText(column).empty();
                 return defined ? Concat(std::setprecision(digits), row.GetNumber(column)) : "?";
             };
+            const std::string interval =
+                " (" + rounded(measure + "_low", 4) + " to " + rounded(measure + "_high", 4) + ')';
             line += Concat("  ",
                            measure,
                            ' ',
                            std::left,
-                           std::setw(20),
-                           rounded(measure, 4) + " +- " + rounded(measure + "_ci95", 2));
+                           std::setw(34),
+                           rounded(measure, 4) + interval);
         }
         report << line.substr(0, line.find_last_not_of(' ') + 1) << '\n';
     }

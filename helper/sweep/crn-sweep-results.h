@@ -22,6 +22,9 @@ class SweepResults
     /// The columns that can be plotted.
     static std::vector<std::string> ListMeasures();
 
+    /// Fails where these tables of an earlier gathering hold results that the runs' files do not.
+    void ExpectNoLoss(const std::string& runsPath, const std::string& meansPath) const;
+
     void WriteRuns(const std::string& path) const;
     void WriteMeans(const std::string& path) const;
 
@@ -37,6 +40,11 @@ class SweepResults
     bool IsComplete() const
     {
         return m_failed + m_missing == 0;
+    }
+
+    bool IsEmpty() const
+    {
+        return m_missing == m_folder.GetSweep().CountJobs();
     }
 
   private:

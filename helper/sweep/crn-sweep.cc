@@ -8,7 +8,6 @@
 #include "ns3/rng-seed-manager.h"
 
 #include <boost/algorithm/string/predicate.hpp>
-#include <dlfcn.h>
 #include <filesystem>
 #include <fstream>
 #include <map>
@@ -42,14 +41,32 @@ Fingerprint(const std::string& flag, const std::string& path)
     }
     return Concat(std::hex, hash);
 }
+
+/// The crn library, or in a static build the executable, which dladdr would not find.
+std::string
+FindOwnFile()
+{
+    const auto address = reinterpret_cast<uintptr_t>(&Fingerprint);
+    std::ifstream maps("/proc/self/maps");
+    for (std::string line; std::getline(maps, line);)
+    {
+        uintptr_t start = 0;
+        uintptr_t end = 0;
+        char dash = 0;
+        std::istringstream(line) >> std::hex >> start >> dash >> end;
+        if (start <= address && address < end)
+        {
+            return line.substr(line.find('/'));
+        }
+    }
+    Fail("cannot find this program's code in /proc/self/maps");
+}
 } // namespace
 
 std::string
 FingerprintBuild()
 {
-    Dl_info library{};
-    dladdr(reinterpret_cast<void*>(&Fingerprint), &library);
-    return Fingerprint("", "/proc/self/exe") + '-' + Fingerprint("", library.dli_fname);
+    return Fingerprint("", "/proc/self/exe") + '-' + Fingerprint("", FindOwnFile());
 }
 
 Sweep::Sweep(std::vector<SweepAxis> varied,

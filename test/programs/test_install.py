@@ -47,6 +47,30 @@ class InstallTest(ProgramTest):
         self.command("cmake", "--install", BUILD, "--prefix", self.folder / "first")
         self.check_prefix((self.folder / "first").rename(self.folder / "moved here"))
 
+    def test_every_module_has_its_variable(self):
+        self.command("cmake", "--install", BUILD, "--prefix", self.folder / "prefix")
+        (self.folder / "CMakeLists.txt").write_text(
+            from_manual("cmake") + "target_link_libraries(study ${libpoint-to-point} ${libaodv})\n")
+        (self.folder / "study.cc").write_text(
+            '#include "ns3/aodv-helper.h"\n#include "ns3/point-to-point-helper.h"\n'
+            "int main() { ns3::AodvHelper routing; ns3::PointToPointHelper link; }\n")
+        self.command("cmake", "-S.", "-Bbuild", "-GNinja",
+                     f"-DCMAKE_PREFIX_PATH={self.folder}/prefix")
+        self.command("cmake", "--build", "build")
+        self.command("build/study")
+
+    def test_a_sweep_runs_with_the_library_inside_the_program(self):
+        """As in a static ns-3 build."""
+        objects = re.findall(r"^build (\S*/(?:crn|crn-sweep)\.dir/\S*\.cc\.o):",
+                             (BUILD / "build.ninja").read_text(), re.M)
+        libraries = re.findall(r"=> (\S*lib(?:ns3|nettle|z\.)\S*)",
+                               self.command("ldd", BUILD / "lib/libcrn.so"))
+        (self.folder / "bin").mkdir()
+        self.command("c++", *(BUILD / name for name in objects), *libraries, "-obin/sweep")
+        flags = [*FLAGS, "--runs=2", "--engine=slot", "--out=out"]
+        self.command("env", f"PATH={self.folder}/bin", "sweep", *flags)
+        self.command("bin/sweep", *flags)
+
     @unittest.skipUnless(shutil.which("dpkg-shlibdeps"), "dpkg-dev is not installed")
     def test_debian_package(self):
         self.command("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.folder)

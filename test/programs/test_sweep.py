@@ -1,6 +1,8 @@
 import math
 import os
+import re
 import shutil
+import signal
 import statistics
 import subprocess
 import time
@@ -20,6 +22,14 @@ FORMAT_1 = {
     "runs/1.txt": 'row\ncell "pd" "0.5"\ncell "pe" "0.25"\nend\n',
     "runs/2.txt": 'row\ncell "pd" ""\ncell "pe" "0.75"\nend\n',
 }
+STORED = ROOT / "test/fixtures/v1"
+
+# Slurm's default MaxArraySize of 1001 allows task numbers up to 1000.
+SBATCH = """#!/bin/sh
+last=${2#--array=1-}
+[ "$last" -le 1000 ] || { echo "Invalid job array specification" >&2; exit 1; }
+for task in $(seq "$last"); do SLURM_ARRAY_TASK_ID=$task sh -c "${3#--wrap=}"; done
+"""
 
 
 class SweepTest(ProgramTest):
@@ -68,8 +78,9 @@ class SweepTest(ProgramTest):
         self.assertEqual(set(runs[0]) - set(alone[0]), {"job", "status", "error"})
         errors = [float(summary["pe"]) for summary in alone]
         self.assertAlmostEqual(float(means[1]["pe"]), statistics.mean(errors))
-        self.assertAlmostEqual(float(means[1]["pe_ci95"]),
-                               4.302653 * statistics.stdev(errors) / math.sqrt(3))
+        rewards = [float(summary["reward_per_slot"]) for summary in alone]
+        self.assertAlmostEqual(float(means[1]["reward_per_slot_ci95"]),
+                               4.302653 * statistics.stdev(rewards) / math.sqrt(3))
         self.assertEqual(len({row["busy_slots"] for row in means}), 1, "common random numbers")
 
     def test_a_killed_sweep_resumes_to_the_same_files(self):
@@ -129,7 +140,8 @@ class SweepTest(ProgramTest):
         self.assertEqual([row["status"] for row in read_csv(self.folder / "out/runs.csv")],
                          ["ok", "ok", "failed", "failed"])
         self.assertEqual(self.call("crn-sweep", "--job=3", "--out=out").returncode, 1)
-        (self.folder / "out/runs/2.txt").unlink()
+        for name in "runs/2.txt", "runs.csv", "means.csv":
+            (self.folder / "out" / name).unlink()
         result = self.call("crn-sweep", "--gather", "--plot=pe", "--out=out")
         self.assertIn("2 failed and 1 are missing", result.stderr)
         self.assertEqual([(row["runs_ok"], row["pe"])
@@ -197,6 +209,106 @@ class SweepTest(ProgramTest):
         self.assertIn("gnuplot is not installed", result.stderr)
         self.assertEqual(sorted(path.name for path in self.folder.glob("out/pe.*")),
                          ["pe.csv", "pe.gp"])
+
+    def test_what_was_never_seen_has_an_interval(self):
+        flags = ["--snr=5", "--fusion=k-of-n", "--k=10", "--runs=3", *QUICK, "--plot=pd,pf"]
+        row, = self.sweep(*flags)
+        runs = read_csv(self.folder / "out/runs.csv")
+
+        def unseen(trials):
+            return 1 - 0.025 ** (1 / sum(int(run[trials]) for run in runs))
+
+        for column, high in [("pf", unseen("idle_slots")),
+                             ("pu_interference", unseen("active_slots")),
+                             ("pe", math.hypot(unseen("idle_slots"), unseen("busy_slots"))),
+                             ("eve_decrypted", -math.log(0.025) / 3)]:
+            self.assertEqual((row[column], row[column + "_low"]), ("0", "0"), column)
+            for suffix in "_high", "_ci95":
+                self.assertAlmostEqual(float(row[column + suffix]) / high, 1, delta=0.02)
+        self.assertEqual(row["pd_high"], "1")
+        self.assertIn(f" 1 {row['pd_low']} 1\n", (self.folder / "out/pd.gp").read_text())
+        self.assertRegex(self.succeed("crn-sweep", *flags, "--out=out"), r"pf 0 \(0 to 0\.002")
+        silent, = self.sweep("--runs=2", "--fusion=half", "--transmitters=0", *QUICK, out="silent")
+        for column in "reward_per_slot", "throughput_bps", "channel_utilization":
+            self.assertGreater(float(silent[column + "_high"]), 0, column)
+
+    def test_sweeps_started_together_do_not_mix(self):
+        for out in range(5):
+            sweeps = {snr: subprocess.Popen(
+                [program("crn-sweep"), f"--snr={snr}", "--fusion=half", "--runs=4", *QUICK,
+                 f"--out={out}"], cwd=self.folder, stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL) for snr in ("-12", "-10", "-8")}
+            ends = {snr: sweep.wait() for snr, sweep in sweeps.items()}
+            self.assertEqual(sorted(ends.values()), [0, 2, 2])
+            self.assertEqual({ends[run["snr_db"]]
+                              for run in read_csv(self.folder / f"{out}/runs.csv")}, {0})
+
+    def test_the_file_of_another_run_is_refused(self):
+        self.sweep(*GRID, out="new")
+        self.sweep(*GRID, "--sus=9", out="other")
+        shutil.copytree(STORED / "finished", self.folder / "old")
+        first = (STORED / "finished/runs/1.txt").read_text()
+        (self.folder / "longer.txt").write_text(first.replace('"slots" "300"', '"slots" "400"'))
+        (self.folder / "hmm.txt").write_text(first.replace('"half"', '"hmm"'))
+        for out, source in [("new", "new/runs/2.txt"), ("new", "new/runs/4.txt"),
+                            ("new", "other/runs/1.txt"), ("old", "old/runs/2.txt"),
+                            ("old", "old/runs/3.txt"), ("old", "longer.txt"), ("old", "hmm.txt")]:
+            shutil.copy(self.folder / source, self.folder / out / "runs/1.txt")
+            for flag in "--gather", "--anyBuild":
+                self.refuse("crn-sweep", [flag, f"--out={out}"], "1.txt: holds the result of")
+
+    def test_old_and_new_runs_gather_whole(self):
+        shutil.copytree(STORED / "half-finished", self.folder / "out")
+        for row in self.sweep("--anyBuild"):
+            self.assertEqual(row["undefined"], "")
+            self.assertLess(float(row["pu_interference_low"]), float(row["pu_interference"]))
+
+    def test_gathering_loses_nothing(self):
+        self.sweep(*GRID)
+        out = self.folder / "out"
+        for lose in [(out / "runs/5.txt").unlink, lambda: shutil.rmtree(out / "runs"),
+                     (out / "runs.csv").unlink]:
+            lose()
+            before = self.files("out")
+            self.refuse("crn-sweep", ["--gather", "--out=out"], "runs/ lacks")
+            self.assertEqual(self.files("out"), before)
+        self.sweep(*GRID)
+        self.assertEqual(self.files("out")["means.csv"], before["means.csv"])
+
+    def test_a_signal_ends_the_workers_and_leaves_no_partial_file(self):
+        # Ctrl-C reaches the whole group; kill and a batch system may reach only the first process.
+        for send, number in [(os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM),
+                             (os.kill, signal.SIGKILL)]:
+            with subprocess.Popen(
+                    [program("crn-sweep"), *QUICK, "--fusion=half", "--slots=1e7", "--trace",
+                     "--workers=2", f"--out={number.name}"], cwd=self.folder,
+                    stdout=subprocess.PIPE, start_new_session=True,
+                    preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as sweep:
+                while len(list(self.folder.rglob("slots*.partial"))) < 2 and sweep.poll() is None:
+                    time.sleep(0.01)
+                send(sweep.pid, number)
+                sweep.communicate(timeout=10)  # until the last worker has closed the pipe
+            self.assertEqual(sweep.returncode, -number)
+            self.assertEqual(list(self.folder.rglob("*.partial")), [])
+
+    def test_the_slurm_recipe_runs_each_job_once(self):
+        page = (ROOT / "doc/crn-studies.rst").read_text()
+        (self.folder / "sbatch").write_text(SBATCH)
+        (self.folder / "sbatch").chmod(0o755)
+        (self.folder / "farm").mkdir()
+        for jobs in 3, 2001:
+            (self.folder / "farm/jobs.txt").write_text("".join(f"echo {n}\n" for n in range(jobs)))
+            ran = subprocess.check_output(
+                re.search(r"^   (sbatch .*)", page, re.M)[1], shell=True, cwd=self.folder,
+                env={**os.environ, "PATH": f"{self.folder}:{os.environ['PATH']}"})
+            self.assertEqual(sorted(map(int, ran.split())), list(range(jobs)))
+
+    @unittest.skipUnless(shutil.which("gnuplot") and shutil.which("rsvg-convert"), "no librsvg")
+    def test_librsvg_draws_our_pictures(self):
+        self.sweep(*GRID)
+        self.sweep("--vary=fusion=half,or", "--runs=2", "--logY", *QUICK, out="bars")
+        for svg in [*self.folder.glob("*/pe.svg"), *ROOT.glob("doc/figures/*.svg")]:
+            self.assertIn(b"PNG", subprocess.check_output(["rsvg-convert", svg])[:4])
 
     def test_intervals_cover_the_reference(self):
         exact = {row["snr_db"]: float(row["pe_single"])

@@ -7,15 +7,14 @@ elseif(ns3_VERSION VERSION_GREATER_EQUAL 3.41)
   set(CRN_CXX_STANDARD 20)
 endif()
 
-foreach(module core network mobility propagation antenna spectrum energy stats config-store bridge
-               traffic-control internet applications flow-monitor wifi lr-wpan)
-  foreach(target ns3::lib${module} ns3::${module})
-    if(TARGET ${target})
-      set(lib${module} ${target})
-      # Debian's targets name include folders that its package does not depend on.
-      get_target_property(dirs ${target} INTERFACE_INCLUDE_DIRECTORIES)
-      list(FILTER dirs EXCLUDE REGEX "python3|libxml2|gtk|^/usr$")
-      set_target_properties(${target} PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "${dirs}")
-    endif()
-  endforeach()
+# Every module that the package has: its targets are ns3::libcore, or in later releases ns3::core.
+file(STRINGS ${ns3_DIR}/ns3Targets.cmake crn_ns3_targets REGEX "^add_library\\(ns3::")
+list(TRANSFORM crn_ns3_targets REPLACE "^add_library\\(([^ ]+) .*" "\\1")
+foreach(crn_target ${crn_ns3_targets})
+  string(REGEX REPLACE "^ns3::(lib)?" "lib" crn_variable ${crn_target})
+  set(${crn_variable} ${crn_target})
+  # Debian's targets name include folders that its package does not depend on.
+  get_target_property(crn_folders ${crn_target} INTERFACE_INCLUDE_DIRECTORIES)
+  list(FILTER crn_folders EXCLUDE REGEX "python3|libxml2|gtk|^/usr$|-NOTFOUND$")
+  set_target_properties(${crn_target} PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "${crn_folders}")
 endforeach()
