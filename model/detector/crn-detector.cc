@@ -3,7 +3,9 @@
 #include "ns3/crn-detector.h"
 
 #include "../base/crn-compat.h"
+#include "crn-quadrature.h"
 
+#include "ns3/crn-error.h"
 #include "ns3/crn-number.h"
 
 #include "ns3/double.h"
@@ -90,6 +92,17 @@ Detector::Configure()
         m_thresholds.push_back(ThresholdFor(cdf(complement(normal, score))));
     }
     TabulateNoise();
+    if (double pf = m_noiseExceeds[localIndex];
+        !(std::abs(pf - m_localPf) <= 1e-3 * std::min(m_localPf, 1 - m_localPf)))
+    {
+        Fail("no threshold gives ns3::crn::Detector::LocalPf=",
+             m_localPf,
+             " under ",
+             GetInstanceTypeId().GetName(),
+             " with ns3::crn::Detector::Samples=",
+             m_samples,
+             ": take more samples, or another detector");
+    }
 }
 
 void
@@ -142,17 +155,7 @@ Detector::TabulateConditions()
     {
         return;
     }
-    // A rank-1 lattice: each of the three variables alone gets the midpoint rule.
-    constexpr int POINTS = 1021;
-    auto at = [](int index) { return (index % POINTS + 0.5) / POINTS; };
-    m_conditions.clear();
-    for (int i = 0; i < POINTS; ++i)
-    {
-        double spreadDb = m_snrSpreadDb * quantile(boost::math::normal(), at(i * 374));
-        m_conditions.push_back(
-            {Fading{m_fading, m_fadingShape}.Quantile(at(i)) * DbToLinear(spreadDb),
-             DbToLinear(m_noiseUncertaintyDb * (2 * at(i * 220) - 1))});
-    }
+    m_gains = std::make_shared<GainGrid>(Fading{m_fading, m_fadingShape}, m_snrSpreadDb);
 }
 
 Detector::Conditions
@@ -178,16 +181,17 @@ Detector::ExceedsUnder(double threshold, double snr, const Conditions& condition
 double
 Detector::MeanExceeds(double threshold, double snr) const
 {
-    if (snr == 0 && m_noiseUncertaintyDb == 0)
-    {
-        return ExceedsUnder(threshold, 0, {});
-    }
-    double sum = 0;
-    for (const Conditions& conditions : m_conditions)
-    {
-        sum += ExceedsUnder(threshold, snr, conditions);
-    }
-    return sum / m_conditions.size();
+    auto overNoise = [&](double gain) {
+        if (m_noiseUncertaintyDb == 0)
+        {
+            return ExceedsUnder(threshold, snr, {gain, 1});
+        }
+        auto exceeds = [&](double share) {
+            return ExceedsUnder(threshold, snr, {gain, DbToLinear(m_noiseUncertaintyDb * share)});
+        };
+        return AverageOverInterval(exceeds, snr == 0 ? 1e-6 : 3e-3); // thresholds rest on the first
+    };
+    return snr == 0 || !m_gains ? overNoise(1) : m_gains->Average(overNoise);
 }
 
 double
@@ -200,6 +204,10 @@ Detector::ThresholdFor(double pf) const
     if (excess(LOWEST) <= 0)
     {
         return 0;
+    }
+    if (excess(HIGHEST) >= 0)
+    {
+        return HUGE_VAL;
     }
     uintmax_t iterations = 200;
     auto closeEnough = [](double a, double b) { return b - a < 1e-13; };

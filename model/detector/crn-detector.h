@@ -8,10 +8,13 @@
 
 #include "ns3/object.h"
 
+#include <memory>
 #include <vector>
 
 namespace ns3::crn
 {
+class GainGrid;
+
 /// In place of a report's value: the SU slept or censored, or its frame was lost.
 constexpr int16_t NO_REPORT = -1;
 
@@ -35,7 +38,7 @@ class Detector : public Object, public Configurable
     /// The probability that the energy exceeds a positive, finite threshold.
     virtual double Exceeds(double threshold, double snr) const = 0;
 
-    /// Places the thresholds by the LocalPf and ReportBits attributes.
+    /// Places the thresholds by the LocalPf and ReportBits attributes. Fails if none gives LocalPf.
     void Configure();
 
     /// In place of Configure: report 0 below `lower`, 1 above `upper`, and nothing between.
@@ -62,7 +65,7 @@ class Detector : public Object, public Configurable
 
     bool HasFixedConditions() const
     {
-        return m_conditions.size() == 1;
+        return !m_gains;
     }
 
     /// The report for an energy that exceeds this many thresholds.
@@ -115,7 +118,7 @@ class Detector : public Object, public Configurable
     int16_t m_busyReport = 1;
     std::vector<double> m_thresholds;
     std::vector<double> m_noiseExceeds;
-    std::vector<Conditions> m_conditions{1}; ///< Equally likely points to average over
+    std::shared_ptr<const GainGrid> m_gains; ///< Null where the conditions are fixed
 };
 } // namespace ns3::crn
 

@@ -4,7 +4,8 @@
 
 #include "ns3/enum.h"
 
-#include <boost/math/distributions/non_central_chi_squared.hpp>
+#include <boost/math/special_functions/bessel.hpp>
+#include <boost/math/special_functions/gamma.hpp>
 #include <cmath>
 
 namespace ns3::crn
@@ -14,7 +15,10 @@ Fading::Draw(RandomStream& random) const
 {
     if (kind != RICE)
     {
-        return Quantile(random.Uniform());
+        double share = random.Uniform();
+        return kind == NONE       ? 1
+               : kind == RAYLEIGH ? -std::log1p(-share)
+                                  : boost::math::gamma_p_inv(shape, share) / shape;
     }
     // Rice's quantile takes a root search, so draw the field itself.
     double inPhase = random.Normal() + std::sqrt(2 * shape);
@@ -23,19 +27,36 @@ Fading::Draw(RandomStream& random) const
 }
 
 double
-Fading::Quantile(double probability) const
+Fading::Density(double gain) const
+{
+    if (kind != RICE)
+    {
+        double m = kind == NAKAGAMI ? shape : 1;
+        return std::exp(m * (std::log(m * gain) - gain) - std::lgamma(m)) / gain;
+    }
+    using namespace boost::math::policies;
+    // I0(x) / exp(x), by its asymptotic series where I0 would overflow.
+    double x = 2 * std::sqrt(shape * (shape + 1) * gain);
+    double bessel =
+        x < 500
+            ? boost::math::cyl_bessel_i(0, x, make_policy(promote_double<false>())) * std::exp(-x)
+            : (1 + 1 / (8 * x)) / std::sqrt(2 * M_PI * x);
+    return (shape + 1) * std::exp(x - shape - (shape + 1) * gain) * bessel;
+}
+
+double
+Fading::GetDeviation() const
 {
     switch (kind)
     {
     case RAYLEIGH:
-        return -std::log1p(-probability);
-    case RICE:
-        return quantile(boost::math::non_central_chi_squared(2, 2 * shape), probability) /
-               (2 * (shape + 1));
-    case NAKAGAMI:
-        return boost::math::gamma_p_inv(shape, probability) / shape;
-    default:
         return 1;
+    case RICE:
+        return std::sqrt(1 + 2 * shape) / (1 + shape);
+    case NAKAGAMI:
+        return 1 / std::sqrt(shape);
+    default:
+        return 0;
     }
 }
 

@@ -29,7 +29,12 @@ struct Fading
     }
 
     double Draw(RandomStream& random) const;
-    double Quantile(double probability) const;
+
+    /// Of the gain, for any kind but NONE.
+    double Density(double gain) const;
+
+    /// The gain's standard deviation.
+    double GetDeviation() const;
 
     static Ptr<const AttributeChecker> MakeKindChecker();
 };
