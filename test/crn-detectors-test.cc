@@ -182,7 +182,7 @@ HardRulesMatchEnumeration(Case& t)
         CheckMeasured(t, rule, model, expected, name);
     }
     Reports one{0, 0, {NO_REPORT, NO_REPORT, 0, NO_REPORT, NO_REPORT}, 1};
-    t.Near(MakeRule("or", model)->Fuse(one).pf, 1.06 / 5, 1e-6, "a lone report is an average one");
+    t.Near(MakeRule("or", model)->Fuse(one).pf, 0.05, 1e-6, "a lone report has its own Pf");
 }
 
 void
@@ -301,7 +301,7 @@ SharedWorkIsDoneOnce(Case& t)
         TrainingSetup training;
         auto configure = [&](double snr, const char* fading) {
             auto detector =
-                DynamicCast<CountedDetector>(MakeDetector<CountedDetector>(0.1, 50, 1, fading));
+                DynamicCast<CountedDetector>(MakeDetector<CountedDetector>(0.1, 50, 2, fading));
             detector->calls = 0;
             SensingModel model = MakeModel({detector, detector}, snr);
             model.training = training;
@@ -365,6 +365,96 @@ ACensoringSuVotesAboveTheUpperThreshold(Case& t)
     t.Near(LocalPoint(*detector, 1).pd, std::exp(-1), 1e-12, "Pd");
 }
 
+void
+DeepFadesMatchTheReference(Case& t)
+{
+    for (const char* name : {"fading-tail.csv", "impairments.csv"})
+    {
+        for (const Row& row : ReadReference(name))
+        {
+            auto detector = CreateObject<ConstantModulusDetector>();
+            auto set = [&](const char* attribute, const char* column) {
+                detector->SetAttribute(attribute, StringValue(row.GetText(column)));
+            };
+            set("Samples", "samples");
+            set("LocalPf", "local_pf");
+            bool impaired = name == std::string("impairments.csv");
+            set("FadingShape", impaired ? "shape" : "nakagami_m");
+            detector->SetAttribute("Fading",
+                                   StringValue(impaired ? row.GetText("fading") : "nakagami"));
+            if (impaired)
+            {
+                set("SnrSpreadDb", "spread_db");
+                set("NoiseUncertaintyDb", "noise_db");
+            }
+            detector->Configure();
+            std::string what = Concat(name, ", Pm ", row.GetText("pm"));
+            double snr = std::pow(10, row.GetNumber("snr_db") / 10);
+            auto theory = MakeRule("single", MakeModel({detector}, snr))->GetTheory();
+            t.Near((1 - theory->pd) / row.GetNumber("pm"), 1, 0.01, what);
+            if (impaired)
+            {
+                double pf = detector->MeanExceeds(row.GetNumber("threshold"), 0);
+                t.Near(pf / row.GetNumber("local_pf"), 1, 0.01, what + ": Pf");
+            }
+        }
+    }
+}
+
+void
+LocalPfIsMetOrRefused(Case& t)
+{
+    // Eq. 7 gives the energy of 2 samples a chance of 0.16 to be negative.
+    t.Refuses([] { MakeDetector<GaussianApproximationDetector>(0.9, 2); }, "LocalPf=0.9");
+    for (double pf : {1e-6, 0.8})
+    {
+        for (uint32_t bits : {1, 8})
+        {
+            for (const auto& detector : {MakeDetector<GaussianApproximationDetector>(pf, 2, bits),
+                                         MakeDetector<ConstantModulusDetector>(pf, 1, bits),
+                                         MakeDetector(pf, 10000000, bits)})
+            {
+                t.Near(LocalPoint(*detector, 0).pf / pf, 1, 1e-6, detector->GetKey());
+            }
+        }
+    }
+}
+
+/// A rule with no closed form, so that it is calibrated.
+class AnyVoteRule : public FusionRule
+{
+    bool IsBusy(const Reports& reports) override
+    {
+        return std::count(reports.values.begin(), reports.values.end(), 1) > 0;
+    }
+
+    bool IsBlind(const Reports&) const override
+    {
+        return false;
+    }
+};
+
+void
+RulesKnowOfSleep(Case& t)
+{
+    // An SU that is awake sends 1 with probability exp(-2) or exp(-1), and never 0.
+    auto detector =
+        CreateObjectWithAttributes<ComplexGaussianDetector>("Samples", UintegerValue(1));
+    detector->ConfigureCensoring(0, 4);
+    SensingModel model = MakeModel({detector, detector}, 1);
+    model.sleepRates = {0.5, 0.75};
+    auto any = [](double vote) { return 1 - (1 - 0.5 * vote) * (1 - 0.25 * vote); };
+    Ptr<FusionRule> calibrated = CreateObject<AnyVoteRule>();
+    calibrated->Configure(model);
+    for (const auto& rule : {calibrated, MakeRule("chair-varshney", model)})
+    {
+        Verdict silence = rule->Fuse({0, 0, {NO_REPORT, NO_REPORT}, 0});
+        t.True(!silence.busy, "silence is idle");
+        t.Proportion(silence.pd, any(std::exp(-1)), 10000, "Pd");
+        t.Proportion(silence.pf, any(std::exp(-2)), 10000, "Pf");
+    }
+}
+
 Suite g_suite("crn-detectors",
               {{"detectors are found by SU", DetectorsAreFoundBySu},
                {"hard rules match enumeration", HardRulesMatchEnumeration},
@@ -372,6 +462,9 @@ Suite g_suite("crn-detectors",
                {"hmm beats Chair-Varshney", HmmBeatsChairVarshney},
                {"only liars are suspected", OnlyLiarsAreSuspected},
                {"CBCSS learns each SU's detector", CbcssLearnsEachSusDetector},
+               {"rules know of sleep", RulesKnowOfSleep},
+               {"deep fades match the reference", DeepFadesMatchTheReference},
+               {"LocalPf is met or refused", LocalPfIsMetOrRefused},
                {"shared work is done once", SharedWorkIsDoneOnce},
                {"attributes are fixed once in use", AttributesAreFixedOnceInUse},
                {"loss models follow or refuse changes", LossModelsFollowOrRefuseChanges},

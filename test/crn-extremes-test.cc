@@ -120,6 +120,7 @@ TotalLoss(Case& t)
          {"cbcss", "hmm", "single", "or", "and", "half", "k-of-n", "chair-varshney", "equal-gain"})
     {
         NetworkHelper helper = MakeQuick(fusion, "adaptive");
+        helper.SetDetector("constant-modulus", "ReportBits", UintegerValue(2));
         helper.SetLoss(1, 0);
         Summary summary = RunPackets(helper, 3, 300);
         t.True(summary.declaredIdleSlots == 0 && FramesSent(summary) == 0,

@@ -149,16 +149,89 @@ LostReportsAreLeftOut(Case& t)
         {
             double one = std::log(LOCAL_PD / 0.1);
             double zero = std::log(0.9 / (1 - LOCAL_PD));
-            int k = fusion == "half"     ? std::ceil(n / 2.0)
-                    : fusion == "and"    ? n
-                    : fusion == "k-of-n" ? 3
-                                         : std::ceil(n * zero / (one + zero));
+            int k = fusion == "half"  ? std::ceil(n / 2.0)
+                    : fusion == "and" ? n
+                                      : std::ceil(n * zero / (one + zero));
             expected.pd += Binomial(10, n, ARRIVES) * (n ? AtLeast(n, k, LOCAL_PD) : 1);
             expected.pf += Binomial(10, n, ARRIVES) * (n ? AtLeast(n, k, 0.1) : 1);
         }
         NetworkHelper helper = MakeHelper(fusion);
         helper.SetLoss(1 - ARRIVES, 0);
         CheckSensing(t, RunPackets(helper, 10, 20000), expected, fusion);
+    }
+}
+
+/// Checks that verdicts of each strength come true as often as they say, and returns the error.
+double
+CheckEvidence(Case& t, const NetworkHelper& helper, uint32_t sus, const std::string& what)
+{
+    Experiment experiment(helper, sus, Experiment::PACKET);
+
+    struct Tally
+    {
+        double slots = 0;
+        double promised = 0;
+        double declared = 0;
+    };
+
+    std::map<std::pair<bool, bool>, Tally> tallies;
+    Watch<const SlotRecord&>(experiment.GetSystem(), "Slot", [&](const SlotRecord& record) {
+        const Verdict& verdict = record.decision->verdict;
+        Tally& tally = tallies[{record.busy, 2 * record.reports < sus}];
+        ++tally.slots;
+        tally.promised += record.busy ? verdict.pd : verdict.pf;
+        tally.declared += verdict.busy;
+    });
+    double error = experiment.Run(sus > 10 ? 4000 : 20000, 1).GetPe();
+    for (const auto& [kind, tally] : tallies)
+    {
+        t.Proportion(tally.declared / tally.slots, tally.promised / tally.slots, tally.slots, what);
+    }
+    return error;
+}
+
+void
+VerdictsHoldForTheReportsThatArrived(Case& t)
+{
+    for (auto [sus, lowest, step] :
+         {std::tuple{10, -10.0, 0.0}, {6, -16.0, 2.5}, {60, -18.0, 0.1}, {200, -17.0, 0.0}})
+    {
+        std::string snrs = FormatNumber(lowest);
+        for (int su = 1; su < sus; ++su)
+        {
+            snrs += ',' + FormatNumber(lowest + su * step);
+        }
+        std::map<std::string, double> errors;
+        for (const char* fusion : {"k-of-n", "chair-varshney", "equal-gain", "weighted", "half"})
+        {
+            NetworkHelper helper = MakeHelper(fusion);
+            helper.Set("Snr", StringValue(snrs), "SlotMs", DoubleValue(1000));
+            helper.SetDetector("constant-modulus", "ReportBits", UintegerValue(3));
+            helper.SetLoss(0.5, 0);
+            errors[fusion] = CheckEvidence(t, helper, sus, Concat(fusion, " of ", sus));
+        }
+        t.AtMost(errors["k-of-n"], errors["chair-varshney"] + (step ? 0.12 : 0.001), "k follows");
+    }
+    NetworkHelper helper = MakeHelper("cbcss");
+    helper.SetLoss(0.5, 0);
+    CheckEvidence(t, helper, 10, "cbcss");
+}
+
+void
+AGivenKStays(Case& t)
+{
+    NetworkHelper helper = MakeHelper("k-of-n");
+    helper.SetFusionRule("k-of-n", "K", UintegerValue(3));
+    Verdict verdict = Configured(helper, 4)->Fuse({0, 0, {1, 1, NO_REPORT, NO_REPORT}, 2});
+    t.True(!verdict.busy && verdict.pd == 0 && verdict.pf == 0, "two votes are not three");
+}
+
+void
+SoftRulesRefuseToVote(Case& t)
+{
+    for (const char* fusion : {"equal-gain", "weighted"})
+    {
+        t.Refuses([&] { Configured(MakeHelper(fusion), 3); }, "ReportBits=1");
     }
 }
 
@@ -218,6 +291,9 @@ Suite g_suite("crn-fusion",
                {"equal gain holds for many SUs", EqualGainHoldsForManySus},
                {"Chair-Varshney is best for unequal SNRs", ChairVarshneyIsBestForUnequalSnrs},
                {"lost reports are left out", LostReportsAreLeftOut, LONG},
+               {"verdicts hold for what arrived", VerdictsHoldForTheReportsThatArrived, LONG},
+               {"a given k stays", AGivenKStays},
+               {"soft rules refuse to vote", SoftRulesRefuseToVote},
                {"hard rules ignore extra bits", HardRulesIgnoreExtraBits},
                {"other detectors match their equations", OtherDetectorsMatchTheirEquations},
                {"CBCSS reaches the blind limit, and is saved", CbcssReachesTheBlindLimit, LONG}});

@@ -65,9 +65,10 @@ DrawConfiguration(RandomStream& random)
     {
         helper.SetAgent(agent, "MaySleep", BooleanValue(random.Below(2)));
     }
+    bool addsEnergies = fusion == "equal-gain" || fusion == "weighted";
     helper.SetDetector(pick(ListSchemes(Detector::GetTypeId())),
                        "ReportBits",
-                       UintegerValue(1 + random.Below(4)));
+                       UintegerValue(1 + addsEnergies + random.Below(4)));
     SetHarvest(helper, 1 + 20 * random.Uniform(), random.Below(2));
     helper.SetPrimaryActivity("ns3::crn::MarkovActivity",
                               "IdleToBusy",

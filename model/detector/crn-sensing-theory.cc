@@ -16,7 +16,6 @@ struct Atom
     double probability = 0;
 };
 
-constexpr size_t BINS = 4096;
 constexpr double NEGLIGIBLE = 1e-20;
 constexpr size_t MOST_TERMS = 32768;
 
@@ -45,15 +44,15 @@ ListTerms(const std::vector<double>& score, const std::vector<double>& probabili
 }
 
 std::vector<Atom>
-AddSensor(const std::vector<Atom>& atoms, const std::vector<Atom>& terms)
+AddSensor(const std::vector<Atom>& atoms, const std::vector<Atom>& terms, size_t binCount)
 {
     auto [least, most] = std::minmax_element(terms.begin(), terms.end(), [](Atom a, Atom b) {
         return a.sum < b.sum;
     });
     double low = atoms.front().sum + least->sum;
-    double scale = (BINS - 1) / std::max(1e-9, atoms.back().sum + most->sum - low);
+    double scale = (binCount - 1) / std::max(1e-9, atoms.back().sum + most->sum - low);
 
-    std::vector<Atom> bins(BINS);
+    std::vector<Atom> bins(binCount);
     for (const Atom& term : terms)
     {
         for (const Atom& atom : atoms)
@@ -76,7 +75,7 @@ AddSensor(const std::vector<Atom>& atoms, const std::vector<Atom>& terms)
 }
 
 std::vector<Atom>
-Sum(const std::vector<ScoredSensor>& sensors, std::vector<double> ScoredSensor::*state)
+Sum(const std::vector<ScoredSensor>& sensors, std::vector<double> ScoredSensor::*state, size_t bins)
 {
     size_t work = 0;
     Moments total;
@@ -92,16 +91,16 @@ Sum(const std::vector<ScoredSensor>& sensors, std::vector<double> ScoredSensor::
         atoms.push_back({0, 1});
         for (const ScoredSensor& sensor : sensors)
         {
-            atoms = AddSensor(atoms, ListTerms(sensor.score, sensor.*state));
+            atoms = AddSensor(atoms, ListTerms(sensor.score, sensor.*state), bins);
         }
         return atoms;
     }
-    constexpr double STEP = 18.0 / BINS;
-    for (size_t bin = 0; bin < BINS; ++bin)
+    const double step = 18.0 / bins;
+    for (size_t bin = 0; bin < bins; ++bin)
     {
-        double z = (bin + 0.5) * STEP - 9;
+        double z = (bin + 0.5) * step - 9;
         atoms.push_back({total.mean + z * std::sqrt(total.variance),
-                         STEP * std::exp(-z * z / 2) / std::sqrt(2 * M_PI)});
+                         step * std::exp(-z * z / 2) / std::sqrt(2 * M_PI)});
     }
     return atoms;
 }
@@ -129,10 +128,10 @@ ScoredSensor::GetVote(int16_t busyReport) const
     return {share(ifBusy), share(ifIdle)};
 }
 
-ScoreDistribution::ScoreDistribution(const std::vector<ScoredSensor>& sensors)
+ScoreDistribution::ScoreDistribution(const std::vector<ScoredSensor>& sensors, size_t bins)
 {
-    std::vector<Atom> idle = Sum(sensors, &ScoredSensor::ifIdle);
-    std::vector<Atom> busy = Sum(sensors, &ScoredSensor::ifBusy);
+    std::vector<Atom> idle = Sum(sensors, &ScoredSensor::ifIdle, bins);
+    std::vector<Atom> busy = Sum(sensors, &ScoredSensor::ifBusy, bins);
 
     // From the top down, so that small tail probabilities keep their digits.
     constexpr double ROUNDING = 1e-7;

@@ -27,7 +27,7 @@ struct OperatingPoint
     /// The first paper's Eq. 28.
     double GetError() const
     {
-        return pf + 1 - pd;
+        return pf + (1 - pd); // in this order, a small Pf keeps its digits
     }
 };
 
@@ -64,7 +64,8 @@ struct ScoredSensor
 class ScoreDistribution
 {
   public:
-    explicit ScoreDistribution(const std::vector<ScoredSensor>& sensors);
+    /// @param bins the most distinct sums that are kept
+    explicit ScoreDistribution(const std::vector<ScoredSensor>& sensors, size_t bins = 4096);
 
     OperatingPoint At(double threshold) const;
 

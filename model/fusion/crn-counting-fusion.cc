@@ -10,7 +10,6 @@
 #include "ns3/uinteger.h"
 
 #include <algorithm>
-#include <boost/math/special_functions/beta.hpp>
 #include <cmath>
 
 namespace ns3::crn
@@ -67,21 +66,20 @@ CountingFusion::DoConfigure()
     }
     std::vector<OperatingPoint> sensors;
     m_busyReports.clear();
-    m_meanSensor = {0, 0};
     for (const ScoredSensor& sensor : model.DescribeSensors())
     {
         m_busyReports.push_back(model.detector[sensors.size()].GetBusyReport());
         sensors.push_back(sensor.GetVote(m_busyReports.back()));
-        m_meanSensor.pd = std::min(1.0, m_meanSensor.pd + sensors.back().pd / model.sus);
-        m_meanSensor.pf += (sensors.back().pf - m_meanSensor.pf) / sensors.size();
     }
-    auto votes = model.SumScores(ScoreVotes(sensors));
-    m_chosenK =
-        m_k ? m_k : std::clamp<double>(std::ceil(votes->GetBestThreshold() - 1e-3), 1, model.sus);
-    NS_LOG_INFO(GetVotesNeeded(model.sus) << " of " << model.sus << " votes declare busy");
-    m_theory = m_rule == SINGLE ? sensors[0] : votes->At(GetVotesNeeded(model.sus));
-    m_pointByCount.assign(model.sus, std::nullopt);
-    m_pointByCount.emplace_back(m_theory);
+    const auto scored = ScoreVotes(sensors);
+    auto votes = model.SumScores(scored);
+    double threshold = ChooseThreshold(votes->GetBestThreshold(), model.sus);
+    m_chosenK = m_rule == K_OF_N ? std::ceil(threshold) : m_k;
+    NS_LOG_INFO(std::ceil(threshold) << " of " << model.sus << " votes declare busy");
+    m_complete = {threshold, m_rule == SINGLE ? sensors[0] : votes->At(threshold)};
+    m_partial.emplace(scored, threshold, [this](double best, uint32_t reports) {
+        return ChooseThreshold(best, reports);
+    });
 }
 
 bool
@@ -90,36 +88,46 @@ CountingFusion::Ignores(const std::string& attribute) const
     return attribute == "K" && m_rule != K_OF_N;
 }
 
-uint32_t
-CountingFusion::GetVotesNeeded(uint32_t reports) const
+double
+CountingFusion::ChooseThreshold(double best, uint32_t reports) const
 {
     switch (m_rule)
     {
     case K_OF_N:
-        return m_chosenK;
+        return (m_k ? m_k : std::clamp<double>(std::ceil(best - 1e-3), 1, reports)) - 0.5;
     case AND:
-        return reports;
+        return reports - 0.5;
     case HALF:
-        return (reports + 1) / 2;
+        return std::ceil(reports / 2.0) - 0.5;
     default:
-        return 1;
+        return 0.5;
     }
+}
+
+PartialSum::Test
+CountingFusion::GetTest(const Reports& reports)
+{
+    return m_rule == SINGLE || reports.count == reports.values.size() ? m_complete
+                                                                      : m_partial->GetTest(reports);
+}
+
+uint32_t
+CountingFusion::CountBusyVotes(const Reports& reports) const
+{
+    NS_ASSERT(reports.values.size() == m_busyReports.size());
+    const size_t voters = m_rule == SINGLE ? 1 : reports.values.size();
+    uint32_t votes = 0;
+    for (size_t su = 0; su < voters; ++su)
+    {
+        votes += reports.values[su] >= m_busyReports[su];
+    }
+    return votes;
 }
 
 bool
 CountingFusion::IsBusy(const Reports& reports)
 {
-    NS_ASSERT(reports.values.size() == m_busyReports.size());
-    if (m_rule == SINGLE)
-    {
-        return reports.values[0] >= m_busyReports[0];
-    }
-    uint32_t votes = 0;
-    for (size_t su = 0; su < reports.values.size(); ++su)
-    {
-        votes += reports.values[su] >= m_busyReports[su];
-    }
-    return votes >= GetVotesNeeded(reports.count);
+    return CountBusyVotes(reports) >= GetTest(reports).threshold;
 }
 
 bool
@@ -135,23 +143,14 @@ CountingFusion::Fuse(const Reports& reports)
     {
         return {};
     }
-    auto& point = m_pointByCount[m_rule == SINGLE ? reports.values.size() : reports.count];
-    if (!point)
-    {
-        // With reports missing, the evidence takes those that arrived as average ones.
-        double k = GetVotesNeeded(reports.count);
-        auto atLeastK = [&](double p) {
-            return k > reports.count ? 0 : boost::math::ibeta(k, reports.count - k + 1, p);
-        };
-        point = {atLeastK(m_meanSensor.pd), atLeastK(m_meanSensor.pf)};
-    }
-    return {IsBusy(reports), *point};
+    const PartialSum::Test test = GetTest(reports);
+    return {CountBusyVotes(reports) >= test.threshold, test.point};
 }
 
 std::optional<OperatingPoint>
 CountingFusion::GetTheory() const
 {
-    return m_theory;
+    return m_complete.point;
 }
 
 NS_OBJECT_ENSURE_REGISTERED(AlwaysIdleFusion);
@@ -176,6 +175,12 @@ bool
 AlwaysIdleFusion::IsBlind(const Reports&) const
 {
     return false;
+}
+
+Verdict
+AlwaysIdleFusion::Fuse(const Reports&)
+{
+    return {false, GetOperatingPoint()};
 }
 
 std::optional<OperatingPoint>

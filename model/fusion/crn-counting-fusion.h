@@ -3,7 +3,7 @@
 #ifndef CRN_COUNTING_FUSION_H
 #define CRN_COUNTING_FUSION_H
 
-#include "ns3/crn-fusion-rule.h"
+#include "crn-partial-sum.h"
 
 namespace ns3::crn
 {
@@ -33,14 +33,18 @@ class CountingFusion : public FusionRule
 
   private:
     void DoConfigure() override;
-    uint32_t GetVotesNeeded(uint32_t reports) const;
+
+    /// Half a vote below the number that declares busy. @param best the one with the least error
+    double ChooseThreshold(double best, uint32_t reports) const;
+    PartialSum::Test GetTest(const Reports& reports);
+    uint32_t CountBusyVotes(const Reports& reports) const;
 
     void SetK(uint32_t k)
     {
         m_k = k;
     }
 
-    /// Once configured, the attribute reads as the number that was chosen.
+    /// Once configured, the attribute reads as the number chosen for a full set of reports.
     uint32_t GetK() const
     {
         return m_chosenK ? m_chosenK : m_k;
@@ -50,9 +54,8 @@ class CountingFusion : public FusionRule
     uint32_t m_k;
     uint32_t m_chosenK = 0;             ///< K, or the best where that is 0
     std::vector<int16_t> m_busyReports; ///< By SU
-    OperatingPoint m_theory;
-    OperatingPoint m_meanSensor;
-    std::vector<std::optional<OperatingPoint>> m_pointByCount;
+    PartialSum::Test m_complete{};      ///< When all reports arrive
+    std::optional<PartialSum> m_partial;
 };
 
 /**
@@ -66,6 +69,7 @@ class AlwaysIdleFusion : public FusionRule
 
     bool IsBusy(const Reports& reports) override;
     bool IsBlind(const Reports& reports) const override;
+    Verdict Fuse(const Reports& reports) override;
     std::optional<OperatingPoint> GetTheory() const override;
 };
 } // namespace ns3::crn

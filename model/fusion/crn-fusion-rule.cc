@@ -4,9 +4,11 @@
 
 #include "ns3/crn-error.h"
 #include "ns3/crn-number.h"
-#include "ns3/crn-sensor.h"
 
 #include "ns3/log.h"
+
+#include <algorithm>
+#include <numeric>
 
 namespace ns3::crn
 {
@@ -114,6 +116,7 @@ FusionRule::Configure(const SensingModel& model)
 {
     model.detector.CheckServes(model.sus);
     m_model = model;
+    m_pointByCount.clear();
     DoConfigure();
     m_point = Calibrate();
     LockAttributes();
@@ -136,7 +139,34 @@ FusionRule::IsBlind(const Reports& reports) const
 Verdict
 FusionRule::Fuse(const Reports& reports)
 {
-    return IsBlind(reports) ? Verdict() : Verdict(IsBusy(reports), m_point);
+    if (IsBlind(reports))
+    {
+        return {};
+    }
+    bool busy = IsBusy(reports);
+    return {busy, reports.count == m_model.sus ? m_point : GetPointFor(reports.count)};
+}
+
+const OperatingPoint&
+FusionRule::GetPointFor(uint32_t reports)
+{
+    // Above 16, counts within an eighth of each other share a calibration.
+    uint32_t step = 1;
+    while (reports > 16 * step)
+    {
+        step *= 2;
+    }
+    reports = (reports + step / 2) / step * step;
+    if (reports >= m_model.sus || m_model.snrs.empty() || !m_model.sleepRates.empty())
+    {
+        return m_point;
+    }
+    auto [kept, isNew] = m_pointByCount.try_emplace(reports);
+    if (isNew)
+    {
+        kept->second = Simulate(reports, 2500); // a standard error of at most 0.01
+    }
+    return kept->second;
 }
 
 void
@@ -163,32 +193,46 @@ FusionRule::Calibrate()
     {
         return *theory;
     }
-    constexpr int TRIALS = 10000; // a standard error of at most 0.005
-    const auto& snrs = m_model.RequireSnrs();
+    return Simulate(m_model.sus, 10000); // a standard error of at most 0.005
+}
+
+OperatingPoint
+FusionRule::Simulate(uint32_t arriving, int trials)
+{
+    NS_LOG_INFO("calibrating " << arriving << " reports on " << trials << " slots of each state");
     RandomStream random = m_model.training.Stream(TrainingSetup::CALIBRATION);
-    NS_LOG_INFO("calibrating on " << TRIALS << " busy and as many idle slots");
-    std::vector<Sensor> sensors;
-    sensors.reserve(m_model.sus);
-    for (uint32_t su = 0; su < m_model.sus; ++su)
-    {
-        sensors.emplace_back(m_model.detector.Get(su));
-    }
+    std::vector<ScoredSensor> sensors = m_model.DescribeSensors();
+    std::vector<uint32_t> order(m_model.sus);
+    std::iota(order.begin(), order.end(), 0);
     Reports reports;
-    auto shareDeclaredBusy = [&](bool busy) {
-        int declared = 0;
-        for (int trial = 0; trial < TRIALS; ++trial)
+    auto shareDeclaredBusy = [&](std::vector<double> ScoredSensor::*state) {
+        for (ScoredSensor& sensor : sensors)
         {
-            reports.values.clear();
-            reports.count = 0;
-            for (uint32_t su = 0; su < m_model.sus; ++su)
-            {
-                reports.values.push_back(sensors[su].Sense(busy ? snrs[su] : 0, random));
-                reports.count += reports.values.back() != NO_REPORT;
-            }
-            declared += reports.count == 0 || IsBusy(reports);
+            auto& atLeast = sensor.*state;
+            std::partial_sum(atLeast.rbegin(), atLeast.rend(), atLeast.rbegin());
         }
-        return (declared + 0.5) / (TRIALS + 1); // never certain
+        int declared = 0;
+        for (int trial = 0; trial < trials; ++trial)
+        {
+            reports.values.assign(m_model.sus, NO_REPORT);
+            reports.count = 0;
+            for (uint32_t i = 0; i < arriving; ++i)
+            {
+                if (arriving < m_model.sus)
+                {
+                    std::swap(order[i], order[i + random.Below(m_model.sus - i)]);
+                }
+                // A draw above them all is an SU that sleeps or censors.
+                const auto& atLeast = sensors[order[i]].*state;
+                auto reached = atLeast.rend() -
+                               std::upper_bound(atLeast.rbegin(), atLeast.rend(), random.Uniform());
+                reports.values[order[i]] = reached ? reached - 1 : NO_REPORT;
+                reports.count += reached > 0;
+            }
+            declared += IsBlind(reports) || IsBusy(reports);
+        }
+        return (declared + 0.5) / (trials + 1); // never certain
     };
-    return {shareDeclaredBusy(true), shareDeclaredBusy(false)};
+    return {shareDeclaredBusy(&ScoredSensor::ifBusy), shareDeclaredBusy(&ScoredSensor::ifIdle)};
 }
 } // namespace ns3::crn

@@ -7,6 +7,7 @@
 #include "ns3/crn-sensing-theory.h"
 #include "ns3/crn-training.h"
 
+#include <map>
 #include <optional>
 
 namespace ns3::crn
@@ -93,7 +94,7 @@ class FusionRule : public Object, public Configurable
     /// True where these reports give the rule nothing to go on: by default, where there is none.
     virtual bool IsBlind(const Reports& reports) const;
 
-    /// By default: busy where it is blind, else IsBusy with the rule's operating point.
+    /// By default: busy where it is blind, else IsBusy with its Pd and Pf for so many reports.
     virtual Verdict Fuse(const Reports& reports);
 
     /// Called at the end of every slot that the rule decided.
@@ -129,8 +130,13 @@ class FusionRule : public Object, public Configurable
     }
 
   private:
+    /// IsBusy tried on simulated reports, of which this many arrive from SUs picked at random.
+    OperatingPoint Simulate(uint32_t arriving, int trials);
+    const OperatingPoint& GetPointFor(uint32_t reports);
+
     SensingModel m_model;
     OperatingPoint m_point;
+    std::map<uint32_t, OperatingPoint> m_pointByCount;
     RandomStream m_random;
 };
 } // namespace ns3::crn

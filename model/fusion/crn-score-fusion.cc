@@ -4,6 +4,8 @@
 
 #include "../base/crn-compat.h"
 
+#include "ns3/crn-error.h"
+
 #include "ns3/boolean.h"
 
 #include <algorithm>
@@ -54,57 +56,73 @@ void
 ScoreFusion::DoConfigure()
 {
     auto sensors = GetModel().DescribeSensors();
-    m_threshold = Score(sensors);
+    Score(sensors);
     m_sum = GetModel().SumScores(sensors);
+    double threshold = ChooseThreshold(m_sum->GetBestThreshold());
+    m_complete = {threshold, m_sum->At(threshold)};
+    m_partial.emplace(sensors, threshold, [this](double best, uint32_t) {
+        return ChooseThreshold(best);
+    });
     m_stride = sensors[0].score.size() + 1;
     m_scores.clear();
-    m_ifIdle.clear();
-    m_ifBusy.clear();
     for (const ScoredSensor& sensor : sensors)
     {
         m_scores.push_back(0);
         m_scores.insert(m_scores.end(), sensor.score.begin(), sensor.score.end());
-        m_ifIdle.push_back(sensor.GetMoments(sensor.ifIdle));
-        m_ifBusy.push_back(sensor.GetMoments(sensor.ifBusy));
     }
 }
 
 bool
-ScoreFusion::IsBusy(const Reports& reports)
+ScoreFusion::ReadsSilence() const
+{
+    return !GetModel().sleepRates.empty();
+}
+
+PartialSum::Test
+ScoreFusion::GetTest(const Reports& reports)
+{
+    return reports.count == reports.values.size() || ReadsSilence() ? m_complete
+                                                                    : m_partial->GetTest(reports);
+}
+
+double
+ScoreFusion::AddScores(const Reports& reports) const
 {
     double sum = 0;
     for (size_t su = 0; su < reports.values.size(); ++su)
     {
         sum += m_scores[su * m_stride + (reports.values[su] + 1)];
     }
-    return sum >= m_threshold;
+    return sum;
+}
+
+bool
+ScoreFusion::IsBusy(const Reports& reports)
+{
+    return AddScores(reports) >= GetTest(reports).threshold;
+}
+
+bool
+ScoreFusion::IsBlind(const Reports& reports) const
+{
+    return reports.count == 0 && !ReadsSilence();
 }
 
 Verdict
 ScoreFusion::Fuse(const Reports& reports)
 {
-    if (reports.count == 0 || reports.count == reports.values.size())
+    if (IsBlind(reports))
     {
-        return FusionRule::Fuse(reports);
+        return {};
     }
-    // With reports missing, the evidence takes the sum of the others as Gaussian.
-    auto reaches = [&](const std::vector<Moments>& sensors) {
-        Moments sum{0, 1e-30};
-        for (size_t su = 0; su < sensors.size(); ++su)
-        {
-            bool arrived = reports.values[su] != NO_REPORT;
-            sum.mean += arrived * sensors[su].mean;
-            sum.variance += arrived * sensors[su].variance;
-        }
-        return 0.5 * std::erfc((m_threshold - sum.mean) / std::sqrt(2 * sum.variance));
-    };
-    return {IsBusy(reports), {reaches(m_ifBusy), reaches(m_ifIdle)}};
+    const PartialSum::Test test = GetTest(reports);
+    return {AddScores(reports) >= test.threshold, test.point};
 }
 
 std::optional<OperatingPoint>
 ScoreFusion::GetTheory() const
 {
-    return m_sum->At(m_threshold);
+    return m_complete.point;
 }
 
 std::vector<OperatingPoint>
@@ -125,26 +143,39 @@ ChairVarshneyFusion::GetTypeId()
     return tid;
 }
 
-double
+void
 ChairVarshneyFusion::Score(std::vector<ScoredSensor>& sensors)
 {
     constexpr double FLOOR = 1e-12; // keeps a certain detector's weight finite
+    m_silence = 0;
     for (size_t su = 0; su < sensors.size(); ++su)
     {
         ScoredSensor& sensor = sensors[su];
+        auto silent = [](const std::vector<double>& byValue) {
+            return std::fmax(FLOOR, 1 - std::accumulate(byValue.begin(), byValue.end(), 0.0));
+        };
+        // Silence must score 0, so its weight moves to the threshold.
+        double silence =
+            ReadsSilence() ? std::log(silent(sensor.ifBusy) / silent(sensor.ifIdle)) : 0;
+        m_silence += silence;
         auto weigh = [&](size_t first, size_t end) {
             auto share = [&](auto& byValue) {
                 return std::accumulate(byValue.begin() + first, byValue.begin() + end, FLOOR);
             };
             std::fill(sensor.score.begin() + first,
                       sensor.score.begin() + end,
-                      std::log(share(sensor.ifBusy) / share(sensor.ifIdle)));
+                      std::log(share(sensor.ifBusy) / share(sensor.ifIdle)) - silence);
         };
         size_t busyReport = GetModel().detector[su].GetBusyReport();
         weigh(0, busyReport);
         weigh(busyReport, sensor.score.size());
     }
-    return 0;
+}
+
+double
+ChairVarshneyFusion::ChooseThreshold(double) const
+{
+    return -m_silence;
 }
 
 NS_OBJECT_ENSURE_REGISTERED(SoftFusion);
@@ -164,34 +195,33 @@ SoftFusion::GetTypeId()
     return tid;
 }
 
-double
+void
 SoftFusion::Score(std::vector<ScoredSensor>& sensors)
 {
-    // Each SU's score is centred between its two means and bears its share of the threshold, so
-    // that the rule stays balanced whichever reports arrive.
     const auto& snrs = GetModel().snrs;
     double strongest = *std::max_element(snrs.begin(), snrs.end());
-    std::vector<double> weights;
+    bool weighs = m_weighted && *std::min_element(snrs.begin(), snrs.end()) < strongest;
+    if (GetModel().detector.GetReportBits() == 1 && !weighs)
+    {
+        Fail(m_weighted ? "weighted with equal SNRs" : "equal-gain",
+             " is only a vote at ns3::crn::Detector::ReportBits=1: give it 2 to 8, or use k-of-n");
+    }
     for (size_t su = 0; su < sensors.size(); ++su)
     {
         auto energies = ReportedEnergies(GetModel().detector[su].GetThresholds());
-        weights.push_back(m_weighted ? (1 + 1 / strongest) / (1 + 1 / snrs[su]) : 1);
+        double weight = weighs ? (1 + 1 / strongest) / (1 + 1 / snrs[su]) : 1;
         double middle = (Dot(energies, sensors[su].ifIdle) + Dot(energies, sensors[su].ifBusy)) / 2;
         for (size_t value = 0; value < energies.size(); ++value)
         {
-            sensors[su].score[value] = weights[su] * (energies[value] - middle);
+            sensors[su].score[value] = weight * (energies[value] - middle);
         }
     }
-    double perWeight = GetModel().SumScores(sensors)->GetBestThreshold() /
-                       std::accumulate(weights.begin(), weights.end(), 0.0);
-    for (size_t su = 0; su < sensors.size(); ++su)
-    {
-        for (double& score : sensors[su].score)
-        {
-            score -= weights[su] * perWeight;
-        }
-    }
-    return 0;
+}
+
+double
+SoftFusion::ChooseThreshold(double best) const
+{
+    return best;
 }
 
 NS_OBJECT_ENSURE_REGISTERED(CensoredFusion);
@@ -212,7 +242,7 @@ CensoredFusion::GetTypeId()
     return tid;
 }
 
-double
+void
 CensoredFusion::Score(std::vector<ScoredSensor>& sensors)
 {
     for (size_t su = 0; su < sensors.size(); ++su)
@@ -222,18 +252,17 @@ CensoredFusion::Score(std::vector<ScoredSensor>& sensors)
         std::fill(sensor.score.begin(), firstBusy, m_rule == OR ? 0 : -1);
         std::fill(firstBusy, sensor.score.end(), m_rule == OR ? 1 : 0);
     }
+}
+
+double
+CensoredFusion::ChooseThreshold(double) const
+{
     return m_rule == OR ? 0.5 : -0.5;
 }
 
 bool
-CensoredFusion::IsBlind(const Reports&) const
+CensoredFusion::ReadsSilence() const
 {
-    return false;
-}
-
-Verdict
-CensoredFusion::Fuse(const Reports& reports)
-{
-    return {IsBusy(reports), GetOperatingPoint()};
+    return true;
 }
 } // namespace ns3::crn

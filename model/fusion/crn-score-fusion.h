@@ -3,7 +3,7 @@
 #ifndef CRN_SCORE_FUSION_H
 #define CRN_SCORE_FUSION_H
 
-#include "ns3/crn-fusion-rule.h"
+#include "crn-partial-sum.h"
 
 namespace ns3::crn
 {
@@ -17,6 +17,7 @@ class ScoreFusion : public FusionRule
     static TypeId GetTypeId();
 
     bool IsBusy(const Reports& reports) override;
+    bool IsBlind(const Reports& reports) const override;
     Verdict Fuse(const Reports& reports) override;
     std::optional<OperatingPoint> GetTheory() const override;
 
@@ -24,17 +25,24 @@ class ScoreFusion : public FusionRule
     std::vector<OperatingPoint> GetRoc() const;
 
   protected:
-    /// Fills in the scores and returns the threshold. A missing report scores 0.
-    virtual double Score(std::vector<ScoredSensor>& sensors) = 0;
+    /// Fills in the scores. A missing report scores 0.
+    virtual void Score(std::vector<ScoredSensor>& sensors) = 0;
+
+    /// @param best the threshold with the least error for the reports that arrived
+    virtual double ChooseThreshold(double best) const = 0;
+
+    /// True where a missing report is part of the rule's model, as under a sleeping plan.
+    virtual bool ReadsSilence() const;
 
   private:
     void DoConfigure() override;
+    PartialSum::Test GetTest(const Reports& reports);
+    double AddScores(const Reports& reports) const;
 
-    double m_threshold = 0;
+    PartialSum::Test m_complete{}; ///< When no report is lost
+    std::optional<PartialSum> m_partial;
     size_t m_stride = 0;
     std::vector<double> m_scores; ///< By SU, then by report value + 1
-    std::vector<Moments> m_ifIdle;
-    std::vector<Moments> m_ifBusy;
     std::shared_ptr<const ScoreDistribution> m_sum;
 };
 
@@ -48,7 +56,10 @@ class ChairVarshneyFusion : public ScoreFusion
     static TypeId GetTypeId();
 
   private:
-    double Score(std::vector<ScoredSensor>& sensors) override;
+    void Score(std::vector<ScoredSensor>& sensors) override;
+    double ChooseThreshold(double best) const override;
+
+    double m_silence = 0; ///< The log-likelihood ratio when no SU reports
 };
 
 /**
@@ -61,7 +72,8 @@ class SoftFusion : public ScoreFusion
     static TypeId GetTypeId();
 
   private:
-    double Score(std::vector<ScoredSensor>& sensors) override;
+    void Score(std::vector<ScoredSensor>& sensors) override;
+    double ChooseThreshold(double best) const override;
 
     bool m_weighted;
 };
@@ -80,11 +92,11 @@ class CensoredFusion : public ScoreFusion
     };
 
     static TypeId GetTypeId();
-    bool IsBlind(const Reports& reports) const override;
-    Verdict Fuse(const Reports& reports) override;
 
   private:
-    double Score(std::vector<ScoredSensor>& sensors) override;
+    void Score(std::vector<ScoredSensor>& sensors) override;
+    double ChooseThreshold(double best) const override;
+    bool ReadsSilence() const override;
 
     Rule m_rule;
 };
