@@ -151,9 +151,13 @@ WritePlots(const std::vector<Plot>& panels,
         std::filesystem::remove(stem + ".svg");
         std::filesystem::remove(stem + ".pdf");
     };
-    removeDrawings(); // an old one must not stand beside new data
+    const std::string script = ToGnuplotScript(panels, name, layout);
+    if (Concat(std::ifstream(stem + ".gp").rdbuf()) != script)
+    {
+        removeDrawings(); // an old one must not stand beside new data
+    }
     WriteFile(stem + ".csv", Tabulate(panels));
-    WriteFile(stem + ".gp", ToGnuplotScript(panels, name, layout));
+    WriteFile(stem + ".gp", script);
     bool drawn = false;
     ProcessPool().Run(
         "drawing",

@@ -266,6 +266,10 @@ class SweepTest(ProgramTest):
     def test_gathering_loses_nothing(self):
         self.sweep(*GRID)
         out = self.folder / "out"
+        before = self.files("out")
+        self.call("crn-sweep", "--gather", "--plot=pe", "--out=out",
+                  env={**os.environ, "PATH": "/absent"})
+        self.assertEqual(self.files("out"), before, "the drawings stay where gnuplot is absent")
         for lose in [(out / "runs/5.txt").unlink, lambda: shutil.rmtree(out / "runs"),
                      (out / "runs.csv").unlink]:
             lose()
