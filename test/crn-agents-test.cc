@@ -4,7 +4,11 @@
 #include "crn-network-fixture.h"
 
 #include "ns3/config.h"
+#include "ns3/multi-model-spectrum-channel.h"
+#include "ns3/non-communicating-net-device.h"
 #include "ns3/rng-seed-manager.h"
+#include "ns3/waveform-generator-helper.h"
+#include "ns3/waveform-generator.h"
 
 #include <tuple>
 
@@ -119,43 +123,144 @@ AdaptiveFollowsAChangingSky(Case& t)
     }
 }
 
+/// Both planners earn 97% of what aes256 does, within the sampling error.
 void
-AdaptiveDoesNotWaitInACrowd(Case& t)
+CheckPlannersKeepUp(Case& t,
+                    NetworkHelper helper,
+                    const std::string& what,
+                    uint64_t slots,
+                    decltype(RunSlots)* run = RunSlots,
+                    bool maySleep = false)
 {
-    auto reward = [](const char* agent) {
-        NetworkHelper helper = MakeHelper("k-of-n", agent);
-        helper.Set("Transmitters", UintegerValue(10));
-        return RunSlots(helper, 10, 20000, 1000).GetRewardPerSlot();
-    };
-    t.AtLeast(reward("adaptive"), 0.98 * reward("aes256"), "adaptive");
-    t.AtMost(reward("optimal"), 0.9 * reward("aes256"), "a lone SU's policy");
+    helper.SetAgent("aes256");
+    Summary fixed = run(helper, 10, slots, 3000);
+    t.AtLeast(fixed.GetRewardPerSlot(), 0.3, what);
+    for (const char* agent : {"optimal", "adaptive"})
+    {
+        helper.SetAgent(agent, "MaySleep", BooleanValue(maySleep));
+        t.AtLeast(run(helper, 10, slots, 3000).GetRewardPerSlot(),
+                  0.97 * fixed.GetRewardPerSlot() - RewardTolerance(fixed),
+                  Concat(agent, ", ", what));
+    }
+}
+
+void
+PlannersDoNotWaitInACrowd(Case& t)
+{
+    NetworkHelper helper = MakeHelper("k-of-n");
+    helper.Set("Transmitters", UintegerValue(10));
+    CheckPlannersKeepUp(t, helper, "awake", 20000);
+    CheckPlannersKeepUp(t, helper, "free to sleep", 20000, RunSlots, true);
 }
 
 void
 PlannersDoNotWaitOnAWrongModel(Case& t)
 {
-    auto compare = [&](NetworkHelper helper, const char* what) {
-        helper.SetAgent("aes256");
-        double fixed = RunPackets(helper, 10, 10000, 3000).GetRewardPerSlot();
-        t.AtLeast(fixed, 0.4, what);
-        // A planner that waits for what never comes earns under a third.
-        for (const char* agent : {"optimal", "adaptive"})
-        {
-            helper.SetAgent(agent);
-            t.AtLeast(RunPackets(helper, 10, 10000, 3000).GetRewardPerSlot(),
-                      0.6 * fixed,
-                      Concat(agent, ", ", what));
-        }
-    };
     NetworkHelper helper = MakeHelper("k-of-n");
     helper.Set("Liars", UintegerValue(3));
-    compare(helper, "liars");
+    CheckPlannersKeepUp(t, helper, "liars that invert", 200000);
+    helper.Set("Liars", UintegerValue(2), "LiarKind", StringValue("busy"));
+    CheckPlannersKeepUp(t, helper, "liars that say busy", 200000);
+
     helper = MakeHelper("k-of-n");
     helper.SetPrimaryActivity("ns3::crn::MarkovActivity", "IdleToBusy", DoubleValue(0));
-
     helper.SetLoss(0, 0.1);
     Config::SetDefault("ns3::crn::Agent::AssumedBusyToIdle", DoubleValue(0));
-    compare(helper, "loss on a channel that never switches");
+    CheckPlannersKeepUp(t, helper, "loss on a channel that never switches", 10000, RunPackets);
+}
+
+/// On for 18 slots and off for 2. It does not give its chain.
+class MostlyOn : public PrimaryActivity
+{
+  public:
+    static TypeId GetTypeId()
+    {
+        static TypeId tid = TypeId("ns3::crn::test::MostlyOn")
+                                .SetParent<PrimaryActivity>()
+                                .AddConstructor<MostlyOn>();
+        return tid;
+    }
+
+    bool Next() override
+    {
+        return m_slot++ % 20 < 18;
+    }
+
+  private:
+    uint64_t m_slot = 0;
+};
+
+/// Checks the SU's mean belief before sensing against MostlyOn's idle share. The default chain
+/// never gives less than 0.2.
+void
+CheckLearnsMostlyOn(Case& t, const System& system, const std::function<void()>& run)
+{
+    const Ptr<SecondaryUser>& su = system.GetParts().sus[0];
+    constexpr double LEARNING = 2000; // slots
+    double sum = 0;
+    double slots = 0;
+    Watch<double>(su, "Battery", [&](double) {
+        sum += ++slots > LEARNING ? su->GetSituation().idle : 0;
+    });
+    run();
+    t.Proportion(sum / (slots - LEARNING), 0.1, slots - LEARNING, "the mean belief");
+}
+
+void
+AnUntoldChainIsLearned(Case& t)
+{
+    NetworkHelper helper = MakeHelper("k-of-n", "optimal");
+    helper.SetPrimaryActivity(MostlyOn::GetTypeId().GetName());
+    NetworkHelper told = helper;
+    told.SetAgent("optimal",
+                  "AssumedIdleToBusy",
+                  DoubleValue(0.5),
+                  "AssumedBusyToIdle",
+                  DoubleValue(1 / 18.0));
+    Summary best = RunSlots(told, 10, 100000, 3000);
+    t.AtLeast(RunSlots(helper, 10, 100000, 3000).GetRewardPerSlot(),
+              best.GetRewardPerSlot() - RewardTolerance(best),
+              "against an agent that is told");
+    Experiment experiment(helper, 10, Experiment::SLOT);
+    CheckLearnsMostlyOn(t, *experiment.GetSystem(), [&] { experiment.Run(5000); });
+}
+
+void
+AForeignChainIsLearned(Case& t)
+{
+    auto channel = CreateObject<MultiModelSpectrumChannel>();
+    NetworkHelper helper = MakeHelper("single", "optimal");
+    helper.SetChannel(channel);
+    helper.Set("Snr", StringValue("geometry"), "AssumedSnr", StringValue("-5"));
+    auto network = helper.Install(MakeNodeAt(0), MakeNodeAt(1), NodeContainer());
+    network->AssignStreams(0);
+
+    auto psd = Create<SpectrumValue>(Create<SpectrumModel>(Bands{{599e6, 601e6, 603e6}}));
+    *psd = 1.380649e-23 * 290 * std::pow(10, (7 - 5) / 10.0); // -5 dB at a noise figure of 7
+    WaveformGeneratorHelper generators;
+    generators.SetChannel(channel);
+    generators.SetTxPowerSpectralDensity(psd);
+    generators.SetPhyAttribute("Period", TimeValue(Seconds(2)));
+    generators.SetPhyAttribute("DutyCycle", DoubleValue(0.9));
+    auto device = DynamicCast<NonCommunicatingNetDevice>(generators.Install(MakeNodeAt(2)).Get(0));
+    DynamicCast<WaveformGenerator>(device->GetPhy())->Start();
+    CheckLearnsMostlyOn(t, *network->GetSystem(), [] {
+        Simulator::Stop(Seconds(500));
+        Simulator::Run();
+        Simulator::Destroy();
+    });
+}
+
+void
+TheChannelPolicyLearnsAnUntoldChain(Case& t)
+{
+    NetworkHelper helper = MakeHelper("k-of-n", "aes256");
+    helper.Set("Channels", UintegerValue(2));
+    helper.SetChannelActivity(0, MostlyOn::GetTypeId().GetName());
+    // Slots are correlated, so about a quarter of them count as trials.
+    t.AtLeast(RunSlots(helper, 10, 50000, 3000).ToRow().GetNumber("idle_share"),
+              0.5 - ProportionTolerance(0.5, 50000 / 4.0),
+              "against staying on the other channel");
 }
 
 void
@@ -232,7 +337,10 @@ Suite g_suite("crn-agents",
               {{"fixed policies match the reference", FixedPoliciesMatchTheReference, LONG},
                {"planners match the reference", PlannersMatchTheReference, LONG},
                {"adaptive follows a changing sky", AdaptiveFollowsAChangingSky, LONG},
-               {"adaptive does not wait in a crowd", AdaptiveDoesNotWaitInACrowd},
+               {"planners do not wait in a crowd", PlannersDoNotWaitInACrowd},
+               {"an untold chain is learned", AnUntoldChainIsLearned, LONG},
+               {"a foreign chain is learned", AForeignChainIsLearned},
+               {"the channel policy learns an untold chain", TheChannelPolicyLearnsAnUntoldChain},
                {"planners do not wait on a wrong model", PlannersDoNotWaitOnAWrongModel, LONG},
                {"sleepers pay and report nothing", SleepersPayAndReportNothing},
                {"the actor-critic follows its equations", ActorCriticFollowsItsEquations},

@@ -33,6 +33,7 @@ struct Experience
     Verdict verdict;
     bool requested = false;
     bool granted = false;
+    bool rivalGranted = false; ///< The decision that it heard gave the channel to another
     Action action = SILENT;
     double reward = 0;
     double harvest = 0; ///< Packets that arrived, overflow included
@@ -47,7 +48,7 @@ struct AgentContext
     double sensingCost = 0;
     std::array<double, ACTIONS> costs{}; ///< For a frame of the network's PayloadBytes
     OperatingPoint sensing;
-    MarkovChain chain;
+    MarkovChain chain; ///< The first channel's; the default for a rate that has yet to be learned
     Ptr<const Harvest> harvest; ///< Only for agents that are "told the model"
     TrainingSetup training;     ///< Its `shared` keeps what other SUs and later runs can use
 
@@ -59,6 +60,9 @@ struct AgentContext
     std::function<void(Ptr<Agent> agent, uint64_t slots, double extraHarvest)> pretrain;
     std::function<std::string()>
         describePretraining; ///< Everything about this SU that `pretrain` depends on
+
+    uint32_t sus = 1;
+    uint32_t transmitters = 1; ///< The SUs with an agent
 };
 
 /// \ingroup crn

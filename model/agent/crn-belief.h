@@ -5,23 +5,23 @@
 
 #include "ns3/crn-markov-chain.h"
 
+#include <memory>
 #include <vector>
 
 namespace ns3::crn
 {
-/// For each channel, the probability that it is idle, carried forward by an assumed chain.
+/// For each channel, the probability that it is idle, carried forward by a chain. A rate that is
+/// given as NaN is learned from the beliefs that are set.
 class Belief
 {
   public:
-    Belief() = default;
+    explicit Belief(const std::vector<MarkovChain>& chains = {}, uint64_t firstSlot = 0);
+    Belief(Belief&& other) noexcept;
+    Belief& operator=(Belief&& other) noexcept;
+    ~Belief();
 
-    Belief(const std::vector<MarkovChain>& chains, uint64_t firstSlot)
-    {
-        for (const MarkovChain& chain : chains)
-        {
-            m_channels.push_back({chain, chain.StationaryIdle(), firstSlot});
-        }
-    }
+    /// `given`, with the rates of `guess` for those that are NaN.
+    static MarkovChain Complete(const MarkovChain& given, const MarkovChain& guess = {});
 
     double Get(uint32_t channel, uint64_t slot) const
     {
@@ -29,19 +29,31 @@ class Belief
         return known.chain.Predict(known.idle, slot - known.slot);
     }
 
+    /// The last call in a slot counts.
     void Set(uint32_t channel, uint64_t slot, double idle)
     {
-        m_channels[channel].idle = idle;
-        m_channels[channel].slot = slot;
+        Channel& known = m_channels[channel];
+        if (known.learner && slot != known.slot)
+        {
+            Learn(known, slot);
+        }
+        known.idle = idle;
+        known.slot = slot;
     }
 
   private:
+    struct Learner;
+
     struct Channel
     {
         MarkovChain chain;
         double idle;
         uint64_t slot;
+        std::unique_ptr<Learner> learner; ///< Null where both rates are given
     };
+
+    /// Takes in the channel's last slot, and moves on to `slot`.
+    static void Learn(Channel& channel, uint64_t slot);
 
     std::vector<Channel> m_channels;
 };

@@ -15,7 +15,7 @@ class ChannelPolicy : public Object, public Configurable
   public:
     static TypeId GetTypeId();
 
-    /// @param chains the primary user's on each channel
+    /// @param chains the primary user's on each channel, with NaN for a rate that is not known
     void Configure(const std::vector<MarkovChain>& chains, uint64_t firstSlot);
 
     /// The channel for the slot after this one, given this one's verdict on `channel`.
@@ -35,6 +35,7 @@ class ChannelPolicy : public Object, public Configurable
     /// Called before the first slot, once GetChains is ready.
     virtual void DoConfigure(uint64_t firstSlot);
 
+    /// A Belief learns the rates that are NaN.
     const std::vector<MarkovChain>& GetChains() const
     {
         return m_chains;

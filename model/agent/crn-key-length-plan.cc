@@ -48,13 +48,14 @@ KeyLengthProblem::ToKey() const
 {
     std::vector<double> numbers{capacity,
                                 sensingCost,
-                                sensing.pd,
-                                sensing.pf,
-                                chain.idleToBusy,
-                                chain.busyToIdle,
-                                grantShare,
+                                slot.evidence[0],
+                                slot.evidence[1],
                                 discount,
                                 static_cast<double>(maySleep)};
+    for (const Line& line : {slot.nextPrior, slot.declaredIdle, slot.granted, slot.acked})
+    {
+        numbers.insert(numbers.end(), {line.ifBusy, line.ifIdle});
+    }
     numbers.insert(numbers.end(), costs.begin(), costs.end());
     numbers.insert(numbers.end(), harvest.begin(), harvest.end());
     return {reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(double)};
@@ -64,8 +65,7 @@ KeyLengthPlan::KeyLengthPlan(const KeyLengthProblem& problem,
                              int beliefPoints,
                              double tolerance,
                              const KeyLengthPlan* start)
-    : m_chain(problem.chain),
-      m_plannedCost(problem.costs[AES256]),
+    : m_problem(problem),
       m_levelSize(problem.GetLevelSize()),
       m_levels(problem.GetLevels()),
       m_beliefs(beliefPoints),
@@ -74,23 +74,25 @@ KeyLengthPlan::KeyLengthPlan(const KeyLengthProblem& problem,
       m_future(m_value.size()),
       m_sleepGain(problem.maySleep ? m_value.size() : 0)
 {
-    Solve(problem, tolerance);
+    Solve(tolerance);
 }
 
 // The grid spans the beliefs that can follow a slot: from after a busy one to after an idle one.
 KeyLengthPlan::Between
 KeyLengthPlan::LocateBelief(double idle) const
 {
-    double span = m_chain.Predict(1) - m_chain.Predict(0);
-    double share =
-        std::abs(span) > 1e-12 ? std::clamp((idle - m_chain.Predict(0)) / span, 0.0, 1.0) : 0;
+    const Line& next = m_problem.slot.nextPrior;
+    double span = next.ifIdle - next.ifBusy;
+    double share = std::abs(span) > 1e-12 ? std::clamp((idle - next.ifBusy) / span, 0.0, 1.0) : 0;
     int index = std::min(static_cast<int>(share * (m_beliefs - 1)), m_beliefs - 2);
     return {index, static_cast<float>(share * (m_beliefs - 1) - index)};
 }
 
 void
-KeyLengthPlan::Solve(const KeyLengthProblem& problem, double tolerance)
+KeyLengthPlan::Solve(double tolerance)
 {
+    const KeyLengthProblem& problem = m_problem;
+    const SlotModel& slot = problem.slot;
     const int levels = m_levels;
     Grid value(m_value.data(), levels, m_beliefs);
     Grid future(m_future.data(), levels, m_beliefs);
@@ -116,7 +118,7 @@ KeyLengthPlan::Solve(const KeyLengthProblem& problem, double tolerance)
     const int firstAwake = static_cast<int>(std::ceil(sensing));
     const int awakeLevels = levels - firstAwake;
     const auto roundedUp = static_cast<float>(firstAwake - sensing);
-    const auto granted = static_cast<float>(problem.grantShare);
+    const auto granted = static_cast<float>(slot.granted.GetChance(1));
 
     Eigen::ArrayXf padded(levels + problem.harvest.size());
     Eigen::ArrayXf silent(levels);
@@ -124,7 +126,7 @@ KeyLengthPlan::Solve(const KeyLengthProblem& problem, double tolerance)
     Eigen::ArrayXf sensed = Eigen::ArrayXf::Zero(levels + 1);
     Eigen::ArrayXf next(levels);
     auto futureAfter = [&](double idle) {
-        auto [index, share] = LocateBelief(m_chain.Predict(idle));
+        auto [index, share] = LocateBelief(slot.nextPrior.At(idle));
         return (1 - share) * future.col(index) + share * future.col(index + 1);
     };
 
@@ -145,12 +147,13 @@ KeyLengthPlan::Solve(const KeyLengthProblem& problem, double tolerance)
         float most = -HUGE_VALF;
         for (int b = 0; b < m_beliefs; ++b)
         {
-            double prior = m_chain.Predict(b / (m_beliefs - 1.0));
-            auto declaredIdle = static_cast<float>(problem.sensing.GetShareDeclaredIdle(prior));
-            auto success = static_cast<float>(Verdict(false, problem.sensing).UpdateBelief(prior));
+            double prior = slot.nextPrior.At(b / (m_beliefs - 1.0));
+            auto declaredIdle = static_cast<float>(slot.declaredIdle.GetChance(prior));
+            double posterior = slot.GetPosterior(prior, false);
+            auto success = static_cast<float>(slot.acked.GetChance(posterior));
 
             // By the level that is left after sensing.
-            best = silent = futureAfter(success);
+            best = silent = futureAfter(posterior);
             for (Action key : KEY_LENGTHS)
             {
                 int count =
@@ -160,10 +163,8 @@ KeyLengthPlan::Solve(const KeyLengthProblem& problem, double tolerance)
                                                     future.col(m_beliefs - 1).head(count)) +
                                          (1 - success) * future.col(0).head(count));
             }
-            sensed.head(levels) =
-                declaredIdle * (silent + granted * (best - silent)) +
-                (1 - declaredIdle) *
-                    futureAfter(Verdict(true, problem.sensing).UpdateBelief(prior));
+            sensed.head(levels) = declaredIdle * (silent + granted * (best - silent)) +
+                                  (1 - declaredIdle) * futureAfter(slot.GetPosterior(prior, true));
 
             // By the level at the start of the slot. An SU that cannot pay for sensing sleeps.
             next = futureAfter(prior);
@@ -209,22 +210,25 @@ KeyLengthPlan::Read(const std::vector<float>& table, double energy, double idle)
 }
 
 Action
-KeyLengthPlan::Choose(const Situation& situation, double eagerness) const
+KeyLengthPlan::Choose(const Situation& situation) const
 {
     // The next frame must go whatever its length, so a longer one counts as that many planned ones.
-    double weight = eagerness * (m_plannedCost > 0 ? situation.costs[AES256] / m_plannedCost : 1);
-    double idle = situation.idle;
+    double plannedCost = m_problem.costs[AES256];
+    double weight = plannedCost > 0 ? situation.costs[AES256] / plannedCost : 1;
+    double acked = m_problem.slot.acked.GetChance(situation.idle);
     double energy = std::min(situation.energy, (m_levels - 1) * m_levelSize);
     auto future = [&](Action action, double wasIdle) {
-        return Read(m_future, energy - situation.costs[action], m_chain.Predict(wasIdle));
+        return Read(m_future,
+                    energy - situation.costs[action],
+                    m_problem.slot.nextPrior.At(wasIdle));
     };
     Action best = SILENT;
-    double bestValue = future(SILENT, idle);
+    double bestValue = future(SILENT, situation.idle);
     for (Action key : KEY_LENGTHS)
     {
         // The ACK, or its absence, reveals the channel (Eqs. 26 and 27).
         double value =
-            idle * (weight * SecurityLevel(key) + future(key, 1)) + (1 - idle) * future(key, 0);
+            acked * (weight * SecurityLevel(key) + future(key, 1)) + (1 - acked) * future(key, 0);
         if (situation.Affords(key) && value > bestValue)
         {
             best = key;
@@ -234,9 +238,9 @@ KeyLengthPlan::Choose(const Situation& situation, double eagerness) const
     return best;
 }
 
-bool
-KeyLengthPlan::Sleeps(const Situation& situation) const
+double
+KeyLengthPlan::GetSleepGain(const Situation& situation) const
 {
-    return !m_sleepGain.empty() && Read(m_sleepGain, situation.energy, situation.idle) > 0;
+    return m_sleepGain.empty() ? 0 : Read(m_sleepGain, situation.energy, situation.idle);
 }
 } // namespace ns3::crn

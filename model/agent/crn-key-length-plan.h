@@ -3,7 +3,7 @@
 #ifndef CRN_KEY_LENGTH_PLAN_H
 #define CRN_KEY_LENGTH_PLAN_H
 
-#include "ns3/crn-agent.h"
+#include "crn-slot-model.h"
 
 namespace ns3::crn
 {
@@ -13,10 +13,8 @@ struct KeyLengthProblem
     double capacity = 0;
     double sensingCost = 0;
     std::array<double, ACTIONS> costs{};
-    OperatingPoint sensing;
-    MarkovChain chain;
+    SlotModel slot;
     std::vector<double> harvest; ///< Probabilities by level; see AddHarvest
-    double grantShare = 1;       ///< Of requests in slots that are declared idle
 
     double discount = 1; ///< 1 maximises the long-run average
     bool maySleep = false;
@@ -47,9 +45,15 @@ class KeyLengthPlan
                   double tolerance,
                   const KeyLengthPlan* start);
 
-    /// @param eagerness scales the rewards against the value of the energy
-    Action Choose(const Situation& situation, double eagerness) const;
-    bool Sleeps(const Situation& situation) const;
+    Action Choose(const Situation& situation) const;
+
+    /// The reward that sleeping through this slot gains; 0 for an SU that may not sleep.
+    double GetSleepGain(const Situation& situation) const;
+
+    const KeyLengthProblem& GetProblem() const
+    {
+        return m_problem;
+    }
 
   private:
     /// A point on one axis of the grid: `share` of the way from `index` to the next.
@@ -61,10 +65,9 @@ class KeyLengthPlan
 
     Between LocateBelief(double idle) const;
     double Read(const std::vector<float>& table, double energy, double idle) const;
-    void Solve(const KeyLengthProblem& problem, double tolerance);
+    void Solve(double tolerance);
 
-    MarkovChain m_chain;
-    double m_plannedCost; ///< Of a frame under AES-256
+    KeyLengthProblem m_problem;
     double m_levelSize;
     int m_levels;
     int m_beliefs;

@@ -33,10 +33,13 @@ PlanningAgent::Configure(const AgentContext& context)
     m_problem.capacity = context.capacity;
     m_problem.sensingCost = context.sensingCost;
     m_problem.costs = context.costs;
-    m_problem.sensing = m_heardSensing = context.sensing;
-    m_problem.chain = context.chain;
+    m_problem.slot = SlotModel(context.chain, context.sensing);
     m_problem.maySleep = m_maySleep;
-    m_twin = DynamicCast<const PlanningAgent>(context.twin);
+    m_fit = SlotModelFit(m_problem.slot);
+    m_sus = context.sus;
+    m_rivals = context.transmitters - 1;
+    auto twin = DynamicCast<const PlanningAgent>(context.twin);
+    m_latest = twin ? twin->m_latest : std::make_shared<Plan>();
 }
 
 void
@@ -53,46 +56,51 @@ PlanningAgent::PlanWithKnownHarvest(const AgentContext& context)
 }
 
 void
-PlanningAgent::Solve()
+PlanningAgent::Replan()
 {
-    NS_LOG_INFO("solving again for Pd " << m_problem.sensing.pd << ", Pf " << m_problem.sensing.pf);
-    // The twin's problem is much like this one's, and it is solved earlier in the slot.
-    const auto& start = m_plan || !m_twin ? m_plan : m_twin->m_plan;
+    Plan& latest = *m_latest;
+    if (latest && latest->GetProblem().harvest == m_problem.harvest &&
+        latest->GetProblem().sensingCost == m_problem.sensingCost &&
+        !m_fit.Contradicts(latest->GetProblem().slot))
+    {
+        m_plan = latest;
+        return;
+    }
+    NS_LOG_INFO("solving again after " << m_slots << " slots");
+    m_problem.slot = m_fit.Get();
+    const Plan& start = m_plan ? m_plan : latest;
     m_plan = std::make_shared<KeyLengthPlan>(m_problem, m_beliefPoints, m_tolerance, start.get());
-}
-
-// Where the model is wrong, as under liars, the certainty that the plan waits for may never come.
-// A right one hardly ever declines so many likely slots in a row while energy overflows.
-void
-PlanningAgent::AdjustEagerness(const Experience& experience)
-{
-    constexpr uint32_t PATIENCE = 6;
-    double full =
-        std::min(m_problem.capacity, (m_problem.GetLevels() - 1) * m_problem.GetLevelSize());
-    if (experience.action != SILENT)
-    {
-        m_wastedGrants = 0;
-        m_eagerness = std::max(1.0, 0.999 * m_eagerness);
-    }
-    else if (experience.situation.idle > 0.5 &&
-             experience.situation.energy >= 0.98 * full - m_problem.sensingCost &&
-             ++m_wastedGrants == PATIENCE)
-    {
-        m_wastedGrants = 0;
-        m_eagerness = std::min(1e6, 1.1 * m_eagerness);
-    }
+    latest = m_plan;
 }
 
 Action
 PlanningAgent::Choose(const Situation& situation)
 {
-    return m_plan ? m_plan->Choose(situation, m_eagerness) : AES256;
+    return m_plan ? m_plan->Choose(situation) : AES256;
 }
 
+// The other transmitters need this SU's report. The evidence of N reports grows as the root of N,
+// so one of them is worth 1 / 2N of what they earn.
 bool
 PlanningAgent::Sleeps(const Situation& situation) const
 {
-    return m_plan && m_plan->Sleeps(situation);
+    return m_maySleep && m_plan &&
+           m_plan->GetSleepGain(situation) * 2 * m_sus >
+               std::min(m_rivals * m_ownReward, m_rivalsReward);
+}
+
+void
+PlanningAgent::WeighRivals(const Experience& experience)
+{
+    auto average = [](double& mean, double value) {
+        mean += 0.001 * (value + 1e-30 - mean); // never denormal
+    };
+    average(m_ownReward, experience.reward);
+    if (experience.heard)
+    {
+        average(m_rivalsReward,
+                experience.rivalGranted * experience.situation.idle * SecurityLevel(AES256));
+    }
 }
 
 bool
@@ -104,27 +112,21 @@ PlanningAgent::Review()
 void
 PlanningAgent::Learn(const Experience& experience)
 {
-    constexpr double AVERAGING = 0.01;
-    constexpr double MOVED = 0.03;
-    if (const Verdict& verdict = experience.verdict; experience.heard && verdict.pd > verdict.pf)
+    m_fit.Observe(experience);
+    if (m_maySleep)
     {
-        m_heardSensing.pd += AVERAGING * (verdict.pd - m_heardSensing.pd);
-        m_heardSensing.pf += AVERAGING * (verdict.pf + 1e-30 - m_heardSensing.pf); // not denormal
+        WeighRivals(experience);
     }
-    if (experience.granted)
-    {
-        AdjustEagerness(experience);
-    }
-    if (++m_sinceReview < REVIEW_SLOTS)
+    if (++m_slots % REVIEW_SLOTS != 0)
     {
         return;
     }
-    m_sinceReview = 0;
-    if (Review() || std::abs(m_heardSensing.pd - m_problem.sensing.pd) > MOVED ||
-        std::abs(m_heardSensing.pf - m_problem.sensing.pf) > MOVED)
+    if (Review() ||
+        (m_plan && m_slots >= m_nextRefit && m_fit.Contradicts(m_plan->GetProblem().slot)))
     {
-        m_problem.sensing = m_heardSensing;
-        Solve();
+        Replan();
+        // A fit needs new slots before it is worth another solution.
+        m_nextRefit = m_slots + std::min<uint64_t>(m_slots, 1000);
     }
 }
 
@@ -202,15 +204,6 @@ void
 AdaptiveAgent::Learn(const Experience& experience)
 {
     m_problem.AddHarvest(experience.harvest, 1);
-    if (experience.requested)
-    {
-        // Against the idle decisions that the model expects, so that lost frames and liars count
-        // too.
-        double kept = 1 - 0.5 / m_memory;
-        m_expectedGrants =
-            m_expectedGrants * kept + m_problem.sensing.GetShareDeclaredIdle(experience.priorIdle);
-        m_grants = m_grants * kept + experience.granted + 1e-30; // never denormal
-    }
     PlanningAgent::Learn(experience);
 }
 
@@ -227,17 +220,14 @@ AdaptiveAgent::Review()
         harvest += weight * level;
     }
     harvest /= total;
-    double grantShare = std::min(1.0, (m_grants + 1) / (m_expectedGrants + 1));
 
     // Solve again as the first estimates firm up, and after that only when they move.
     ++m_reviews;
     bool early = m_reviews == 1 || m_reviews == 4 || m_reviews == 16;
-    bool moved = std::abs(harvest - m_plannedHarvest) > 0.02 + 0.12 * m_plannedHarvest ||
-                 std::abs(grantShare - m_problem.grantShare) > 0.02 + 0.3 * m_problem.grantShare;
+    bool moved = std::abs(harvest - m_plannedHarvest) > 0.02 + 0.12 * m_plannedHarvest;
     if (early || moved)
     {
         m_plannedHarvest = harvest;
-        m_problem.grantShare = grantShare;
     }
     return early || moved;
 }

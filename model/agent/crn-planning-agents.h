@@ -9,7 +9,7 @@
 
 namespace ns3::crn
 {
-/// Follows a KeyLengthPlan, and solves it again when the fusion center's Pd or Pf has moved.
+/// Follows a KeyLengthPlan, and solves it again when decisions, grants or ACKs contradict it.
 class PlanningAgent : public Agent
 {
   public:
@@ -34,19 +34,25 @@ class PlanningAgent : public Agent
     double m_tolerance = 0.002;
 
   private:
-    void Solve();
-    void AdjustEagerness(const Experience& experience);
+    using Plan = std::shared_ptr<const KeyLengthPlan>;
+
+    void Replan();
+    void WeighRivals(const Experience& experience);
 
     bool m_maySleep;
-    std::shared_ptr<const KeyLengthPlan> m_plan;
-    OperatingPoint m_heardSensing;
-    Ptr<const PlanningAgent> m_twin;
-    double m_eagerness = 1;
-    uint32_t m_wastedGrants = 0; ///< Declined in a row, on a full battery
-    uint32_t m_sinceReview = 0;
+    Plan m_plan;
+    std::shared_ptr<Plan> m_latest; ///< The last that this agent or any of its twins solved
+    SlotModelFit m_fit;
+    uint64_t m_slots = 0;
+    uint64_t m_nextRefit = 0;
+
+    uint32_t m_sus = 1;
+    uint32_t m_rivals = 0;
+    double m_ownReward = 0;    ///< Per slot, of late
+    double m_rivalsReward = 0; ///< The same, had they used all their grants
 };
 
-/// Told the harvest model; maximises a lone transmitter's long-run average reward.
+/// Told the harvest model; maximises its long-run average reward.
 class OptimalAgent : public PlanningAgent
 {
   public:
@@ -54,7 +60,7 @@ class OptimalAgent : public PlanningAgent
     void Configure(const AgentContext& context) override;
 };
 
-/// Told the harvest model; maximises a lone transmitter's discounted reward, as in the first paper.
+/// Told the harvest model; maximises its discounted reward, as in the first paper.
 class PomdpAgent : public PlanningAgent
 {
   public:
@@ -65,7 +71,7 @@ class PomdpAgent : public PlanningAgent
     double m_discount;
 };
 
-/// Told nothing of the harvest: estimates it, and how often it is granted the channel, as it goes.
+/// Told nothing of the harvest: estimates it as it goes.
 class AdaptiveAgent : public PlanningAgent
 {
   public:
@@ -78,8 +84,6 @@ class AdaptiveAgent : public PlanningAgent
     bool Review() override;
 
     double m_memory;
-    double m_expectedGrants = 0;
-    double m_grants = 0;
     double m_plannedHarvest = 0; ///< Mean, in levels
     uint64_t m_reviews = 0;
 };

@@ -150,6 +150,10 @@ Network::Network(const NetworkSpecification& specification,
         node->AddApplication(m_secondaryUsers[i]);
     }
 
+    if (m_deployment.primaryUsers.GetN() == 0)
+    {
+        m_system->ExpectForeignPrimaries();
+    }
     for (uint32_t channel = 0; channel < m_deployment.primaryUsers.GetN(); ++channel)
     {
         InstallCarrier(m_deployment.primaryUsers.Get(channel),

@@ -8,6 +8,7 @@
 
 #include "ns3/log.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace ns3::crn
@@ -117,7 +118,10 @@ System::ConfigureSus()
     std::vector<MarkovChain> chains;
     for (const auto& primary : m_parts.primaries)
     {
-        chains.push_back(primary->GetChain());
+        const MarkovChain chain = primary->GetChain();
+        bool unknown = m_foreignPrimaries && chain.idleToBusy == MarkovChain().idleToBusy &&
+                       chain.busyToIdle == MarkovChain().busyToIdle;
+        chains.push_back(unknown ? MarkovChain{NAN, NAN} : chain);
     }
     for (const auto& su : m_parts.sus)
     {
@@ -145,13 +149,16 @@ System::DoInitialize()
                                                 m_parts.assumedSnrs,
                                                 m_parts.sleepRates,
                                                 m_parts.training});
-    ConfigureAgents();
+    ConfigureAgents(chains[0]);
     Object::DoInitialize();
 }
 
 void
-System::ConfigureAgents()
+System::ConfigureAgents(const MarkovChain& chain)
 {
+    const auto transmitters = std::count_if(m_parts.sus.begin(),
+                                            m_parts.sus.end(),
+                                            [](const auto& su) { return bool(su->GetAgent()); });
     std::map<std::string, Ptr<const Agent>> twins;
     for (const auto& su : m_parts.sus)
     {
@@ -166,7 +173,9 @@ System::ConfigureAgents()
         context.sensingCost = su->GetMeanSensingNj() / battery.GetPacketNj();
         context.costs = su->GetCosts(m_parts.payloadBytes);
         context.sensing = m_parts.fusionCenter->GetRule()->GetOperatingPoint();
-        context.chain = agent->Assume(m_parts.primaries[0]->GetChain());
+        context.chain = Belief::Complete(agent->Assume(chain));
+        context.sus = m_parts.sus.size();
+        context.transmitters = transmitters;
         context.harvest = battery.GetHarvest();
         context.training = m_parts.training;
         std::string kind = DescribeAttributes(*agent);

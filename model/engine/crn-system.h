@@ -70,6 +70,12 @@ class System : public Object
     /// What the fusion rule is told, unless AssumedSnr says otherwise. Before Initialize.
     void EstimateSnrs(const std::vector<double>& snrs);
 
+    /// Before Initialize: the activities drive no transmitter, so the default chain says nothing.
+    void ExpectForeignPrimaries()
+    {
+        m_foreignPrimaries = true;
+    }
+
     /// Tells the harvests how long the run is. Fails where measured data would end before it.
     void ExpectSlots(uint64_t slots) const;
 
@@ -100,11 +106,12 @@ class System : public Object
 
     /// Returns the chain of each channel.
     std::vector<MarkovChain> ConfigureSus();
-    void ConfigureAgents();
+    void ConfigureAgents(const MarkovChain& chain);
 
     Parts m_parts;
     uint64_t m_slot;
     double m_meanSnr;
+    bool m_foreignPrimaries = false;
     TracedCallback<const SlotRecord&> m_slotTrace;
 };
 } // namespace ns3::crn

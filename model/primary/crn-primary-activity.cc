@@ -31,7 +31,7 @@ PrimaryActivity::Describe() const
 MarkovChain
 PrimaryActivity::GetChain() const
 {
-    return {};
+    return {NAN, NAN};
 }
 
 void

@@ -36,7 +36,8 @@ class PrimaryActivity : public Object, public Configurable
     /// True if the primary user is active in the next slot.
     virtual bool Next() = 0;
 
-    /// The per-slot chain that agents assume unless their own attributes say otherwise.
+    /// The per-slot chain that agents assume unless their own attributes say otherwise. By
+    /// default its rates are NaN, and the network learns them.
     virtual MarkovChain GetChain() const;
 
     /// Fails if the process cannot supply this many slots.

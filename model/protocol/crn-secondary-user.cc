@@ -331,6 +331,7 @@ SecondaryUser::Consider(const Decision& decision)
     m_belief.Set(decision.channel, m_slot, situation.idle);
     m_beliefTrace(situation.idle);
     m_now.granted = decision.grant == m_address && m_now.requested;
+    m_now.rivalGranted = decision.grant != NOBODY && decision.grant != m_address;
     return m_now.granted;
 }
 
@@ -387,6 +388,7 @@ SecondaryUser::EndSlot()
         m_suppliedAction.reset();
     }
     m_begun = m_listening = m_now.heard = m_now.requested = m_now.granted = false;
+    m_now.rivalGranted = false;
     m_now.action = SILENT;
     m_now.reward = 0;
     ++m_slot;
