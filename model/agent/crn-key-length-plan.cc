@@ -52,7 +52,8 @@ KeyLengthProblem::ToKey() const
                                 slot.evidence[1],
                                 discount,
                                 static_cast<double>(maySleep)};
-    for (const Line& line : {slot.nextPrior, slot.declaredIdle, slot.granted, slot.acked})
+    for (const Line& line :
+         {slot.nextPrior, slot.declaredIdle, slot.heard, slot.granted, slot.acked})
     {
         numbers.insert(numbers.end(), {line.ifBusy, line.ifIdle});
     }
@@ -118,7 +119,7 @@ KeyLengthPlan::Solve(double tolerance)
     const int firstAwake = static_cast<int>(std::ceil(sensing));
     const int awakeLevels = levels - firstAwake;
     const auto roundedUp = static_cast<float>(firstAwake - sensing);
-    const auto granted = static_cast<float>(slot.granted.GetChance(1));
+    const auto granted = static_cast<float>(slot.heard.GetChance(1) * slot.granted.GetChance(1));
 
     Eigen::ArrayXf padded(levels + problem.harvest.size());
     Eigen::ArrayXf silent(levels);

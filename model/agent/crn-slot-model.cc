@@ -111,7 +111,6 @@ void
 SlotModelFit::Observe(const Experience& experience)
 {
     const double prior = experience.priorIdle;
-    const bool heardIdle = experience.heard && !experience.verdict.busy;
     if (m_lastBelief)
     {
         m_nextPrior.Add(*m_lastBelief, prior);
@@ -120,12 +119,13 @@ SlotModelFit::Observe(const Experience& experience)
     if (experience.heard)
     {
         m_evidence[experience.verdict.busy].Add(prior, experience.situation.idle);
+        m_declaredIdle.Add(prior, !experience.verdict.busy);
     }
     if (experience.requested)
     {
-        m_declaredIdle.Add(prior, heardIdle);
+        m_heard.Add(1, experience.heard);
     }
-    if (experience.requested && heardIdle)
+    if (experience.requested && experience.heard && !experience.verdict.busy)
     {
         m_granted.Add(1, experience.granted);
     }
@@ -143,6 +143,7 @@ SlotModelFit::Get() const
     Line next = m_nextPrior.Get(m_told.nextPrior);
     model.nextPrior = {std::clamp(next.ifBusy, 0.0, 1.0), std::clamp(next.ifIdle, 0.0, 1.0)};
     model.declaredIdle = m_declaredIdle.Get(m_told.declaredIdle);
+    model.heard = m_heard.Get(m_told.heard);
     model.granted = m_granted.Get(m_told.granted);
     model.acked = m_acked.Get(m_told.acked);
     model.evidence = {m_evidence[0].Get(m_told.evidence[0]), m_evidence[1].Get(m_told.evidence[1])};
@@ -154,6 +155,7 @@ SlotModelFit::Contradicts(const SlotModel& model) const
 {
     return m_nextPrior.Contradicts(model.nextPrior, m_told.nextPrior, 0.04) ||
            m_declaredIdle.Contradicts(model.declaredIdle, m_told.declaredIdle, 0.04) ||
+           m_heard.Contradicts(model.heard, m_told.heard, 0.1) ||
            m_granted.Contradicts(model.granted, m_told.granted, 0.1) ||
            m_acked.Contradicts(model.acked, m_told.acked, 0.03) ||
            m_evidence[0].Contradicts(model.evidence[0]) ||

@@ -38,8 +38,9 @@ struct SlotModel
     double GetPosterior(double prior, bool declaredBusy) const;
 
     Line nextPrior;     ///< By the belief at the end of a slot
-    Line declaredIdle;  ///< That it hears an idle decision, by the belief before it
-    Line granted{1, 1}; ///< Of a request in such a slot, at a belief of 1
+    Line declaredIdle;  ///< By the belief before the decision
+    Line heard{1, 1};   ///< The decision, after a request; read at 1
+    Line granted{1, 1}; ///< A request, in an idle decision that it hears; read at 1
     Line acked;         ///< By the belief after the decision
     std::array<double, 2> evidence{0.5, 0.5}; ///< An even belief after an idle, or a busy, decision
 };
@@ -96,6 +97,7 @@ class SlotModelFit
     SlotModel m_told;
     LineFit m_nextPrior;
     LineFit m_declaredIdle;
+    LineFit m_heard;
     LineFit m_granted;
     LineFit m_acked;
     std::array<EvidenceFit, 2> m_evidence;
