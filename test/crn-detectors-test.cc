@@ -213,7 +213,9 @@ HmmBeatsChairVarshney(Case& t)
         {
             SensingModel model = MakeMixed(snr, bits);
             double bound = MakeRule("chair-varshney", model)->GetTheory()->GetError();
-            double error = Measure(MakeRule("hmm", model), model).GetError();
+            SensingModel untold = model;
+            untold.snrs.clear();
+            double error = Measure(MakeRule("hmm", untold), model).GetError();
             t.AtMost(error, bound, Concat(bits, " bits at an SNR of ", snr));
         }
     }

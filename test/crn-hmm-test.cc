@@ -96,6 +96,51 @@ TrustsTheOnlySuThatHears(Case& t)
 }
 
 void
+AllowsForTheChannelPolicy(Case& t)
+{
+    NetworkHelper helper = MakeHmm("-10", 1);
+    helper.Set("Channels", UintegerValue(4));
+    t.AtMost(MeanError(helper), 0.156307, "against k-of-n");
+}
+
+void
+WaitsForARarePrimaryUser(Case& t)
+{
+    NetworkHelper helper = MakeHmm("0", 1);
+    helper.SetPrimaryActivity("ns3::crn::MarkovActivity", "IdleToBusy", DoubleValue(0));
+    t.Equal(RunSlots(helper, 10, 10000, 2000).GetPf(), 0, "Pf");
+}
+
+void
+IsNoWorseThanAVoteWithLiarsAndWeakSignals(Case& t)
+{
+    for (const char* kind : {"idle", "invert"})
+    {
+        NetworkHelper helper = MakeHmm("-9,-20,-15,-16,-17", 3);
+        helper.Set("Liars", UintegerValue(2), "LiarKind", StringValue(kind));
+        helper.SetPrimaryActivity("ns3::crn::MarkovActivity",
+                                  "IdleToBusy",
+                                  DoubleValue(0.5),
+                                  "BusyToIdle",
+                                  DoubleValue(0.5));
+        double error = MeanError(helper, 5);
+        helper.SetFusionRule("k-of-n");
+        t.AtMost(error, MeanError(helper, 5), kind);
+    }
+}
+
+void
+OutgrowsWrongSnrs(Case& t)
+{
+    for (const char* assumed : {"-25", "-13", "-7", "10"})
+    {
+        NetworkHelper helper = MakeHmm("-10", 3);
+        helper.Set("AssumedSnr", StringValue(assumed));
+        t.AtMost(MeanError(helper), 0.065, Concat("told ", assumed, " dB"));
+    }
+}
+
+void
 AgentsTakeThePosteriorAsItIs(Case& t)
 {
     Experiment experiment(MakeHmm("-12", 3), 10, Experiment::PACKET);
@@ -127,6 +172,10 @@ AgentsTakeThePosteriorAsItIs(Case& t)
 Suite g_suite("crn-hmm",
               {{"beats the best rule without memory", BeatsTheBestRuleWithoutMemory},
                {"learns a slow chain from weak signals", LearnsASlowChainFromWeakSignals},
+               {"allows for the channel policy", AllowsForTheChannelPolicy},
+               {"waits for a rare primary user", WaitsForARarePrimaryUser},
+               {"liars among weak signals", IsNoWorseThanAVoteWithLiarsAndWeakSignals},
+               {"outgrows wrong SNRs", OutgrowsWrongSnrs},
                {"survives liars", SurvivesLiars},
                {"liars report what they are told", LiarsReportWhatTheyAreTold},
                {"trusts the only SU that hears", TrustsTheOnlySuThatHears},

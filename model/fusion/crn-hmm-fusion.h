@@ -27,6 +27,10 @@ class HmmFusion : public FusionRule
     uint32_t m_shift = 0; ///< From a report's value to its symbol
     Reports m_symbols;
     std::vector<HmmTracker> m_channels;
+
+    double m_slots = 0;            ///< With reports
+    double m_selection = 0;        ///< How much likelier idle the sensed slots are than all slots
+    double m_decisions[2][2] = {}; ///< Expected counts, by [is busy][declared busy]
 };
 } // namespace ns3::crn
 

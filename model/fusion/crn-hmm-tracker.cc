@@ -19,7 +19,9 @@ constexpr uint64_t SCREEN_SLOTS = 64;
 // Weights of the priors, in slots' worth of observations.
 constexpr double GUESS_WEIGHT = 4;
 constexpr double POOL_WEIGHT = 16;
-constexpr double POINT_WEIGHT = 4;
+
+// The learned filter starts this far behind the nominal one, in nats, and leads by no more.
+constexpr double LARGEST_LEAD = 12;
 
 // A primary user that never shows could be absent, or too faint to tell from noise. Keeping the
 // summed chi-square divergence of busy from idle above this floor settles on absent.
@@ -45,9 +47,16 @@ Estimate(const SymbolTable& counts, const SymbolTable& prior, double weight)
 }
 
 double
-EstimateShare(const double (&counts)[2], double prior)
+GetRatio(double logRatio)
 {
-    return (counts[1] + POINT_WEIGHT * prior) / (counts[0] + counts[1] + POINT_WEIGHT);
+    return std::exp(std::clamp(logRatio, -50.0, 50.0));
+}
+
+/// The log-likelihood of a slot's reports, over that on an idle channel.
+double
+GetLogEvidence(const HmmTracker::Belief& belief, double logRatio)
+{
+    return std::log(belief.prior / belief.posterior) + std::max(0.0, logRatio - 50);
 }
 
 std::vector<SymbolTable>
@@ -66,27 +75,41 @@ ListNoiseBySu(const std::vector<HmmTracker::Kind>& kinds)
 }
 } // namespace
 
-HmmTracker::HmmTracker(const std::vector<Kind>& kinds, double memory)
+HmmTracker::HmmTracker(const std::vector<Kind>& kinds,
+                       const std::vector<SymbolTable>& nominal,
+                       double memory)
     : m_kinds(kinds),
       m_memory(memory),
       m_screen(ListNoiseBySu(kinds)),
-      m_sensors(m_screen.GetSus())
+      m_sensors(m_screen.GetSus()),
+      m_knowsSnrs(!nominal.empty()),
+      m_learnedLead(-LARGEST_LEAD),
+      m_leadOverNoise(-LARGEST_LEAD)
 {
+    for (size_t su = 0; su < nominal.size(); ++su)
+    {
+        m_sensors[su].nominalBusy = nominal[su];
+    }
     Refit();
 }
 
-Verdict
+HmmTracker::Belief
 HmmTracker::Update(const Reports& symbols)
 {
-    double prior = m_chain.Predict(m_lastSlot ? symbols.slot - *m_lastSlot : 0);
+    auto predict = [gap = m_lastSlot ? symbols.slot - *m_lastSlot : 0](ChainLearner& chain) {
+        double prior = chain.Predict(gap);
+        return Belief{chain.GetChain().StationaryIdle(), prior, prior};
+    };
+    Belief learned = predict(m_chain);
+    Belief nominal = m_knowsSnrs ? predict(m_nominalChain) : learned;
     m_lastSlot = symbols.slot;
     if (symbols.count == 0)
     {
-        Verdict silent;
-        silent.posteriorIdle = static_cast<float>(prior);
-        return silent;
+        return PrefersLearned() ? learned : nominal;
     }
 
+    double nominalLogRatio = 0;
+    double logIdleOverNominal = 0;
     double logRatio = 0;
     double dilutionSlope = 0;
     for (size_t su = 0; su < m_sensors.size(); ++su)
@@ -95,33 +118,48 @@ HmmTracker::Update(const Reports& symbols)
         {
             logRatio += m_sensors[su].logRatio[symbol];
             dilutionSlope += m_sensors[su].dilutionSlope[symbol];
+            nominalLogRatio += m_sensors[su].nominalLogRatio[symbol];
+            logIdleOverNominal += m_sensors[su].logIdleOverNominal[symbol];
         }
     }
-    double idle =
-        m_chain.Observe(std::exp(std::clamp(logRatio, -50.0, 50.0)), m_faint ? 0 : dilutionSlope);
+    learned.posterior = m_chain.Observe(GetRatio(logRatio), m_faint ? 0 : dilutionSlope);
+    if (m_knowsSnrs)
+    {
+        nominal.posterior = m_nominalChain.Observe(GetRatio(nominalLogRatio), 0);
+        auto add = [](double& lead, double gain) {
+            lead = std::clamp(lead + gain, -LARGEST_LEAD, LARGEST_LEAD);
+        };
+        double evidence = logIdleOverNominal + GetLogEvidence(learned, logRatio);
+        add(m_leadOverNoise, evidence);
+        add(m_learnedLead, evidence - GetLogEvidence(nominal, nominalLogRatio));
+    }
+
+    double idle = learned.posterior;
     double busy = 1 - idle;
-
-    // Pf + 1 - Pd is least where the posterior is compared with the long-run share.
-    Verdict verdict(idle < std::clamp(m_chain.GetChain().StationaryIdle(), 0.1, 0.9), m_point);
-    verdict.posteriorIdle = static_cast<float>(idle);
-
     for (size_t su = 0; su < m_sensors.size(); ++su)
     {
         if (int16_t symbol = symbols.values[su]; symbol != NO_REPORT)
         {
             m_sensors[su].idleCounts[symbol] += idle;
             m_sensors[su].busyCounts[symbol] += busy;
+            ++m_sensors[su].counts[symbol];
         }
     }
-    m_decisions[0][verdict.busy] += idle;
-    m_decisions[1][verdict.busy] += busy;
+    m_busySlots += busy;
     m_busySquares += busy * busy;
     m_screen.Observe(symbols.values);
     if (++m_age % REFIT_SLOTS == 0)
     {
         Learn();
     }
-    return verdict;
+    return PrefersLearned() ? learned : nominal;
+}
+
+bool
+HmmTracker::PrefersLearned() const
+{
+    return !m_knowsSnrs || std::min(m_learnedLead, m_leadOverNoise) >= 0 ||
+           2 * m_leftOut >= m_sensors.size();
 }
 
 void
@@ -131,17 +169,18 @@ HmmTracker::Learn()
     {
         // What was learned rests on the new suspect's reports.
         NS_LOG_INFO("slot " << *m_lastSlot << ": a new suspect, so the chain is learned again");
-        m_chain = {};
+        m_chain = m_nominalChain = ChainLearner();
         m_age = 0;
     }
     // Early counts rest on poor parameters, so memory starts short.
     double kept = 1 - REFIT_SLOTS / std::min(m_memory, 64 + m_age / 3.0);
+    m_nominalChain.Refit(kept);
     double dilution = m_chain.Refit(kept);
     Fade(kept, m_faint ? SHARPENING : dilution);
     Refit();
     NS_LOG_DEBUG("slot " << *m_lastSlot << ": to busy " << m_chain.GetChain().idleToBusy
-                         << ", to idle " << m_chain.GetChain().busyToIdle << ", Pd " << m_point.pd
-                         << ", Pf " << m_point.pf);
+                         << ", to idle " << m_chain.GetChain().busyToIdle << ", lead "
+                         << m_learnedLead);
 }
 
 void
@@ -161,14 +200,12 @@ HmmTracker::Fade(double kept, double dilution)
                 double& count = sensor.busyCounts[symbol];
                 count = std::max(count / 2, count + share * (total * kind.noise[symbol] - count));
                 fade(count);
+                sensor.counts[symbol] *= sensor.counts[symbol] > 1e-9 ? kept : 0;
                 fade(sensor.idleCounts[symbol]);
             }
         }
     }
-    for (auto& counts : m_decisions)
-    {
-        std::for_each(std::begin(counts), std::end(counts), fade);
-    }
+    fade(m_busySlots);
     fade(m_busySquares *= kept);
 }
 
@@ -191,7 +228,7 @@ HmmTracker::GetPoolWeight(const Kind& kind, const SymbolTable& pool) const
             degrees += 1 - pool[symbol];
         }
     }
-    double busySlots = m_decisions[1][0] + m_decisions[1][1] + 1e-9;
+    double busySlots = m_busySlots + 1e-9;
     double share = std::min(0.95, degrees * m_busySquares / busySlots / scatter);
     return POOL_WEIGHT + busySlots * share / (1 - share);
 }
@@ -199,14 +236,13 @@ HmmTracker::GetPoolWeight(const Kind& kind, const SymbolTable& pool) const
 void
 HmmTracker::Refit()
 {
+    m_leftOut = 0;
     double divergence = 0;
     for (const Kind& kind : m_kinds)
     {
         divergence += Refit(kind);
     }
     m_faint = divergence < FAINTEST;
-    m_point = {EstimateShare(m_decisions[1], FIRST_POINT.pd),
-               EstimateShare(m_decisions[0], FIRST_POINT.pf)};
 }
 
 double
@@ -251,7 +287,26 @@ HmmTracker::Refit(const Kind& kind)
             sensor.logRatio[symbol] = -std::log(inverse);
             sensor.dilutionSlope[symbol] = suspect ? 0 : inverse - 1;
         }
+        if (m_knowsSnrs)
+        {
+            RefitNominal(su, kind.noise, idle);
+        }
     }
     return divergence;
+}
+
+void
+HmmTracker::RefitNominal(size_t su, const SymbolTable& noise, const SymbolTable& learnedIdle)
+{
+    SensorState& sensor = m_sensors[su];
+    bool leftOut = FitsNoMixture(sensor.counts, noise, sensor.nominalBusy);
+    m_leftOut += leftOut;
+    const SymbolTable idle = leftOut ? Estimate(sensor.counts, noise, 1) : noise;
+    for (size_t symbol = 0; symbol < MAX_SYMBOLS && noise[symbol] > 0; ++symbol)
+    {
+        sensor.nominalLogRatio[symbol] =
+            leftOut ? 0 : std::log(sensor.nominalBusy[symbol] / noise[symbol]);
+        sensor.logIdleOverNominal[symbol] = std::log(learnedIdle[symbol] / idle[symbol]);
+    }
 }
 } // namespace ns3::crn

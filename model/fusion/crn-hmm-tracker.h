@@ -14,13 +14,14 @@ namespace ns3::crn
  * An SU's distribution on an idle channel is anchored to the known one under noise, which tells
  * the two states apart. A suspect's is learned too, so a liar is read for what it is worth:
  * inverted, weakly, or not at all.
+ *
+ * Where the SNRs are known, a second filter takes them as true and leaves out the SUs that do not
+ * fit them. It has less to learn, so it decides unless the first predicts the reports clearly
+ * better than it, and than noise alone.
  */
 class HmmTracker
 {
   public:
-    /// What Update reports before it has learned: the first paper's round figures.
-    static constexpr OperatingPoint FIRST_POINT{0.9, 0.1};
-
     /// The SUs that have one detector. They pool what they learn.
     struct Kind
     {
@@ -29,11 +30,24 @@ class HmmTracker
         std::vector<uint32_t> sus;
     };
 
-    /// @param memory slots over which old observations fade
-    HmmTracker(const std::vector<Kind>& kinds, double memory);
+    /// A slot's probabilities of idle.
+    struct Belief
+    {
+        double longRun;
+        double prior;
+        double posterior;
+    };
+
+    /**
+     * @param nominal by SU, its distribution on a busy channel; empty where the SNRs are unknown
+     * @param memory slots over which old observations fade
+     */
+    HmmTracker(const std::vector<Kind>& kinds,
+               const std::vector<SymbolTable>& nominal,
+               double memory);
 
     /// @param symbols reports whose values are below MAX_SYMBOLS
-    Verdict Update(const Reports& symbols);
+    Belief Update(const Reports& symbols);
 
   private:
     struct SensorState
@@ -42,12 +56,18 @@ class HmmTracker
         SymbolTable busyCounts{};
         SymbolTable logRatio{}; ///< Of busy to idle
         SymbolTable dilutionSlope{};
+        SymbolTable nominalLogRatio{};
+        SymbolTable logIdleOverNominal{}; ///< Between the two filters' distributions when idle
+        SymbolTable nominalBusy{};
+        SymbolTable counts{};
     };
 
     void Learn();
     void Fade(double kept, double dilution);
     double GetPoolWeight(const Kind& kind, const SymbolTable& pool) const;
     void Refit();
+    void RefitNominal(size_t su, const SymbolTable& noise, const SymbolTable& learnedIdle);
+    bool PrefersLearned() const;
 
     /// Returns the summed chi-square divergence of its SUs' busy reports from their idle ones.
     double Refit(const Kind& kind);
@@ -58,10 +78,15 @@ class HmmTracker
     std::vector<SensorState> m_sensors;
     ChainLearner m_chain;
 
-    double m_decisions[2][2] = {}; ///< Expected counts, by [is busy][declared busy]
-    double m_busySquares = 0;      ///< The sum of the squared weights in the busy counts
-    bool m_faint = false;          ///< Busy has come to look almost like idle
-    OperatingPoint m_point = FIRST_POINT;
+    bool m_knowsSnrs;
+    ChainLearner m_nominalChain;
+    size_t m_leftOut = 0;   ///< Of the nominal filter
+    double m_learnedLead;   ///< The bounded log-likelihood ratio of learned to nominal
+    double m_leadOverNoise; ///< The same, to a channel that is always idle
+
+    double m_busySlots = 0;   ///< The sum of the weights in the busy counts
+    double m_busySquares = 0; ///< The sum of the squared weights in the busy counts
+    bool m_faint = false;     ///< Busy has come to look almost like idle
     std::optional<uint64_t> m_lastSlot;
     uint64_t m_age = 0; ///< Slots with reports since learning last started
 };

@@ -63,6 +63,26 @@ ContainsNoise(const SymbolTable& counts, const SymbolTable& noise)
 }
 } // namespace
 
+bool
+FitsNoMixture(const SymbolTable& counts, const SymbolTable& noise, const SymbolTable& busy)
+{
+    double total = std::accumulate(counts.begin(), counts.end(), 1e-9);
+    double seen = 0;
+    double most = 1e-12;
+    for (size_t symbol = 0; symbol < MAX_SYMBOLS; ++symbol)
+    {
+        seen += symbol * (counts[symbol] / total - noise[symbol]);
+        most += symbol * (busy[symbol] - noise[symbol]);
+    }
+    double share = std::clamp(seen / most, 1 / (total + 2), 1 - 1 / (total + 2));
+    SymbolTable mixture;
+    for (size_t symbol = 0; symbol < MAX_SYMBOLS; ++symbol)
+    {
+        mixture[symbol] = noise[symbol] + share * (busy[symbol] - noise[symbol]);
+    }
+    return GStatistic(counts, mixture) >= LEAST_STATISTIC / 2;
+}
+
 LiarScreen::LiarScreen(std::vector<SymbolTable> noise)
     : m_noise(std::move(noise)),
       m_sensors(m_noise.size())
@@ -72,8 +92,9 @@ LiarScreen::LiarScreen(std::vector<SymbolTable> noise)
 void
 LiarScreen::Observe(const std::vector<int16_t>& symbols)
 {
+    // Bounded, so that a few loud liars do not outweigh a majority.
     auto excess = [&](size_t su) {
-        return m_sensors[su].suspect ? 0 : symbols[su] - m_sensors[su].mean;
+        return m_sensors[su].suspect ? 0 : std::clamp(symbols[su] - m_sensors[su].mean, -1.0, 1.0);
     };
     double total = 0;
     for (size_t su = 0; su < m_sensors.size(); ++su)

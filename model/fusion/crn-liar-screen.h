@@ -14,6 +14,9 @@ constexpr size_t MAX_SYMBOLS = 8;
 /// Counts or probabilities, by a report's symbol: its value cut to three bits.
 using SymbolTable = std::array<double, MAX_SYMBOLS>;
 
+/// True where no share of busy slots gives these counts of an SU's symbols.
+bool FitsNoMixture(const SymbolTable& counts, const SymbolTable& noise, const SymbolTable& busy);
+
 /**
  * Finds the SUs whose reports do not look like noise when the others' reports are low. It uses no
  * belief about the channel, so liars cannot hide by steering one, and suspects only a minority.
