@@ -38,7 +38,7 @@ EveryTruncationIsRefused(Case& t)
         t.Refuses([&] { ModelFile::Parse(text.substr(0, size), "f", "demo"); }, "f: ");
     }
     t.Refuses([&] { ModelFile::Parse(text, "f", "other"); }, "holds a 'demo' model");
-    t.Refuses([&] { ModelFile::Parse("crn-model demo 2 end", "f", "demo"); }, "version 2");
+    t.Refuses([&] { ModelFile::Parse("crn-model demo 3 end", "f", "demo"); }, "version 3");
     t.Refuses([&] { ModelFile::Parse("crn-model demo 1 a 1 -1e308 end", "f", "demo"); }, "at most");
     t.Refuses([&] { ModelFile::Parse(text, "f", "demo").Expect("b", 8); }, "trained for b = 7");
 }

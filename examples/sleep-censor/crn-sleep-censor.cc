@@ -109,7 +109,11 @@ ReadOptions(const Arguments& arguments)
               s.training.epochs,
               1,
               10000);
-    flags.Add("trainLowDb", "Lowest SNR of the training cases", s.cases.lowDb, -MAX_DB, MAX_DB);
+    flags.Add("trainLowDb",
+              "Lowest SNR of the training cases; with neither given, they cover --snr",
+              s.cases.lowDb,
+              -MAX_DB,
+              MAX_DB);
     flags.Add("trainHighDb", "Highest SNR of the training cases", s.cases.highDb, -MAX_DB, MAX_DB);
     flags.AddAttribute("TrainingRun", "ns3::crn::Settings::TrainingRun");
     flags.Add("saveModel", "File for the trained network", s.saveModel);
@@ -141,6 +145,10 @@ ReadOptions(const Arguments& arguments)
     }
     s.cases.trainingRun = CreateObject<Settings>()->GetTrainingRun();
     problem.Check();
+    if (NeedsNetwork(s.method) && !flags.WasGiven("trainLowDb") && !flags.WasGiven("trainHighDb"))
+    {
+        s.cases.Cover(problem.snrDb);
+    }
     return s;
 }
 
@@ -174,9 +182,8 @@ GetNetwork(const Options& s)
 }
 
 std::optional<SleepPlan>
-Plan(const Options& s)
+Plan(const Options& s, const std::optional<NeuralPlanner>& network)
 {
-    auto network = NeedsNetwork(s.method) ? std::optional(GetNetwork(s)) : std::nullopt;
     RandomStream random = RandomStream::ForTraining(s.cases.trainingRun, PLANNING_RANDOM_PLAN);
     SleepPlan randomPlan = DrawRandomPlan(s.problem, random);
     return FindPlan(s.method, s.problem, {network ? &*network : nullptr, &randomPlan});
@@ -228,6 +235,20 @@ Describe(const Options& s)
             .Set("budget_nj", problem.budgetNj.empty() ? NAN : problem.budgetNj[j]);
     }
     return result;
+}
+
+/// A loaded network's own settings, in place of the flags' defaults.
+void
+DescribeTraining(const ModelFile& model, Row& summary)
+{
+    const std::vector<double>& range = model.Get("snr_range_db", 2);
+    summary.Set("train_low_db", range[0]).Set("train_high_db", range[1]);
+    if (model.Has("epochs"))
+    {
+        summary.Set("training_run", model.GetCount("training_run", 0, SIZE_MAX / 2))
+            .Set("loss", model.GetCount("literal_loss", 0, 1) ? "literal" : "smooth")
+            .Set("epochs", model.GetCount("epochs", 0, UINT32_MAX));
+    }
 }
 
 void
@@ -295,8 +316,13 @@ PlanAndReport(const Arguments& arguments)
     {
         PrepareFolder(s.out, "--out");
     }
-    std::optional<SleepPlan> plan = Plan(s);
+    auto network = NeedsNetwork(s.method) ? std::optional(GetNetwork(s)) : std::nullopt;
+    std::optional<SleepPlan> plan = Plan(s, network);
     Result result = Describe(s);
+    if (!s.loadModel.empty())
+    {
+        DescribeTraining(network->ToModel(), result.summary);
+    }
     if (plan)
     {
         ReportPlan(s, *plan, result);

@@ -3,15 +3,18 @@
 // Trains the CBCSS fusion rule on a sensing log. Try --PrintHelp.
 
 #include "../../model/base/crn-text.h"
+#include "../../model/fusion/crn-cbcss-scope.h"
 #include "../../model/learning/crn-report-classifier.h"
 #include "../../model/readers/crn-sensing-log-reader.h"
 #include "../../model/readers/crn-table.h"
 #include "crn-log-training.h"
 
+#include "ns3/crn-energy-detectors.h"
 #include "ns3/crn-file.h"
 #include "ns3/crn-flags.h"
 
 #include "ns3/rng-seed-manager.h"
+#include "ns3/uinteger.h"
 
 #include <algorithm>
 #include <cmath>
@@ -79,6 +82,34 @@ Compare(const ReportClassifier& classifier,
     return text.str();
 }
 
+/// What crn-network needs where its default detectors are unlike the log's.
+std::string
+GetDetectorFlag(const ModelFile& model, const SensingLog& log)
+{
+    auto detector =
+        CreateObjectWithAttributes<ConstantModulusDetector>("ReportBits", UintegerValue(log.bits));
+    detector->Configure();
+    SensingModel defaults;
+    defaults.detector = detector;
+    defaults.sus = log.sensors;
+    if (!DiffersFromLog(model, defaults))
+    {
+        return "";
+    }
+    if (log.bits > 1)
+    {
+        return " --ns3::crn::CbcssFusion::AnySettings=true";
+    }
+    std::string flag;
+    for (double pf : model.Get("mean_idle_report", log.sensors))
+    {
+        flag += Concat(flag.empty() ? " --localPf=" : ",",
+                       std::setprecision(3),
+                       std::clamp(pf, 0.001, 0.999));
+    }
+    return flag;
+}
+
 int
 Train(const Arguments& arguments)
 {
@@ -135,14 +166,17 @@ Train(const Arguments& arguments)
     std::string next = "Give --out=FOLDER to save the model";
     if (!out.empty())
     {
-        classifier.ToModel().Save(out + "/cbcss.model");
+        ModelFile model = classifier.ToModel();
+        RecordScope(model, log);
+        model.Save(out + "/cbcss.model");
         WriteFile(out + "/summary.csv", ToCsv({summary}));
         next = Concat("Flags for crn-network: --fusionModel=",
                       ShellWord(out + "/cbcss.model"),
                       " --sus=",
                       log.sensors,
                       " --reportBits=",
-                      log.bits);
+                      log.bits,
+                      GetDetectorFlag(model, log));
     }
     std::cout << file << ": " << rows << " slots, " << busy << " busy; " << log.sensors
               << " sensors, " << log.bits << "-bit reports, " << missing << " missing\n"

@@ -158,6 +158,7 @@ ActorCriticAgent::ToModel() const
     }
     ModelFile model("policy");
     model.Set("capacity", {m_capacity});
+    model.Set("discount", {m_discount});
     model.Set("energy_bin", {m_energyBin});
     model.Set("belief_bins", {static_cast<double>(m_beliefBins)});
     model.Set("values", values);
@@ -171,6 +172,10 @@ ActorCriticAgent::ReadPolicy(const ModelFile& model) const
     model.Expect("capacity", m_capacity);
     model.Expect("energy_bin", m_energyBin);
     model.Expect("belief_bins", m_beliefBins);
+    if (model.Has("discount")) // which sets the scale of the values; version 1 lacks it
+    {
+        model.Expect("discount", m_discount);
+    }
     Policy policy(m_policy.size());
     const auto& values = model.Get("values", policy.size());
     const auto& preferences = model.Get("preferences", policy.size() * ACTIONS);

@@ -34,7 +34,7 @@ class ActorCriticAgent : public Agent
 
     using Policy = std::vector<State>;
 
-    /// Reads a policy saved with the same capacity and bins.
+    /// Reads a policy saved with the same capacity, discount and bins.
     Policy ReadPolicy(const ModelFile& model) const;
 
     /// Starts from the source's values, and blends in its preferences by Eq. 20.

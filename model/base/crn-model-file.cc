@@ -8,8 +8,12 @@
 
 #include "ns3/hash.h"
 
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/crc.hpp>
 #include <cmath>
+#include <dlfcn.h>
 #include <filesystem>
+#include <fstream>
 #include <memory>
 #include <sys/file.h>
 
@@ -17,9 +21,40 @@ namespace ns3::crn
 {
 namespace
 {
-constexpr int VERSION = 1;
+constexpr int VERSION = 2;
+constexpr const char* CHECKSUM = "crn_checksum";
 constexpr size_t MAX_BYTES = size_t{128} << 20;
 constexpr double MAX_VALUE = 1e100; // so that sums of a model's values stay finite
+
+/// The lines, and then the last two of a file.
+std::string
+Seal(const std::string& lines)
+{
+    boost::crc_32_type crc;
+    crc.process_bytes(lines.data(), lines.size());
+    return Concat(lines, CHECKSUM, " 1 ", std::to_string(crc.checksum()), "\nend\n");
+}
+
+/// True where nothing but line endings changed since Seal.
+bool
+IsSealed(std::string text)
+{
+    boost::replace_all(text, "\r\n", "\n");
+    text.erase(text.find_last_not_of('\n') + 1);
+    return Seal(text.substr(0, text.rfind(CHECKSUM))) == text + '\n';
+}
+
+/// A hash of the library or program that holds this address.
+uint64_t
+HashBinary(const void* address)
+{
+    Dl_info binary{};
+    // A static program has no name here, and one found on the PATH has no folder.
+    const bool named =
+        dladdr(address, &binary) && std::filesystem::path(binary.dli_fname).has_parent_path();
+    std::ifstream file(named ? binary.dli_fname : "/proc/self/exe", std::ios::binary);
+    return Hash64(Concat(file.rdbuf()));
+}
 } // namespace
 
 ModelFile::ModelFile(std::string kind)
@@ -31,7 +66,8 @@ ModelFile::ModelFile(std::string kind)
 ModelFile
 ModelFile::Parse(const std::string& text, const std::string& source, const std::string& kind)
 {
-    std::istringstream words(text.substr(text.rfind("\xEF\xBB\xBF", 0) == 0 ? 3 : 0));
+    const size_t start = text.rfind("\xEF\xBB\xBF", 0) == 0 ? 3 : 0;
+    std::istringstream words(text.substr(start));
     auto next = [&] {
         std::string word;
         if (!(words >> word))
@@ -64,15 +100,16 @@ ModelFile::Parse(const std::string& text, const std::string& source, const std::
     {
         Fail(source, ": holds a '", found.substr(0, 40), "' model, not a '", kind, "' one");
     }
-    if (double version = nextNumber("version"); version != VERSION)
+    const double version = nextNumber("version");
+    if (version != 1 && version != VERSION)
     {
-        Fail(source, ": has format version ", version, "; this release reads version ", VERSION);
+        Fail(source, ": has format version ", version, "; this release reads 1 to ", VERSION);
     }
     ModelFile model(kind);
     model.m_source = source;
     for (std::string name = next(); name != "end"; name = next())
     {
-        if (model.m_arrays.count(name) || model.m_arrays.size() >= 1000)
+        if (model.m_arrays.count(name) || (model.m_arrays.size() >= 1000 && name != CHECKSUM))
         {
             Fail(source, ": the model is damaged: unexpected array '", name.substr(0, 40), "'");
         }
@@ -81,6 +118,10 @@ ModelFile::Parse(const std::string& text, const std::string& source, const std::
         {
             values.push_back(nextNumber(name));
         }
+    }
+    if ((model.m_arrays.erase(CHECKSUM) || version > 1) && !IsSealed(text.substr(start)))
+    {
+        Fail(source, ": the model is damaged or was edited: its checksum does not match");
     }
     return model;
 }
@@ -102,7 +143,10 @@ ModelFile::Cached(const std::string& folder,
         return train();
     }
     PrepareFolder(folder, "ModelCache");
-    std::string path = Concat(folder, '/', kind, '-', std::hex, Hash64(settings), ".model");
+    // A function's type is described in the binary that defines the function.
+    const std::string key =
+        Concat(HashBinary(CHECKSUM), ' ', HashBinary(&train.target_type()), ' ', settings);
+    std::string path = Concat(folder, '/', kind, '-', std::hex, Hash64(key), ".model");
     auto close = [](FILE* file) { std::fclose(file); };
     std::unique_ptr<FILE, decltype(close)> lock(std::fopen((path + ".lock").c_str(), "w"), close);
     // Where the file system cannot lock, two processes may both train; they write the same model.
@@ -123,6 +167,12 @@ void
 ModelFile::Set(const std::string& name, std::vector<double> values)
 {
     m_arrays[name] = std::move(values);
+}
+
+bool
+ModelFile::Has(const std::string& name) const
+{
+    return m_arrays.count(name) > 0;
 }
 
 const std::vector<double>&
@@ -184,7 +234,7 @@ ModelFile::ToText() const
         }
         text += '\n';
     }
-    return text + "end\n";
+    return Seal(text);
 }
 
 void

@@ -12,7 +12,8 @@ namespace ns3::crn
 {
 /**
  * The text format of every saved model: "crn-model KIND VERSION", a line "NAME COUNT VALUES..." for
- * each array, then "end". Numbers read back exactly.
+ * each array, then "end". Numbers read back exactly. From version 2, the last array is the CRC-32
+ * of the lines before it.
  */
 class ModelFile
 {
@@ -27,6 +28,7 @@ class ModelFile
 
     /**
      * What `train` returns, kept in `folder` so that processes train it once between them.
+     * Another build of crn, or of the program that holds `train`, trains again.
      * @param settings everything that the result depends on
      * @param folder empty for no cache
      */
@@ -37,6 +39,8 @@ class ModelFile
 
     void Set(const std::string& name, std::vector<double> values);
 
+    bool Has(const std::string& name) const;
+
     /// Fails unless the array is there with `count` values.
     const std::vector<double>& Get(const std::string& name, size_t count) const;
 
@@ -45,6 +49,12 @@ class ModelFile
 
     /// Fails, saying that the model is for another setting, unless the value is `expected`.
     void Expect(const std::string& name, double expected) const;
+
+    /// What names it in errors.
+    const std::string& GetSource() const
+    {
+        return m_source;
+    }
 
     std::string ToText() const;
     void Save(const std::string& path) const;

@@ -119,6 +119,25 @@ MakeDetector(const OperatingPoint& point)
     detector->ConfigureCensoring(1, 1);
     return detector;
 }
+
+/// As numbers, since a cost model's name says nothing of its code.
+std::string
+DescribeCosts(const CostModel& costs, uint32_t payloadBytes)
+{
+    std::string text;
+    for (auto activity : {CostModel::SENSE, CostModel::REPORT, CostModel::REQUEST})
+    {
+        text += ' ' + FormatNumber(costs.GetNj(activity, SILENT, 0));
+    }
+    for (Action key : KEY_LENGTHS)
+    {
+        for (auto activity : {CostModel::ENCRYPT, CostModel::TRANSMIT})
+        {
+            text += ' ' + FormatNumber(costs.GetNj(activity, key, payloadBytes));
+        }
+    }
+    return text;
+}
 } // namespace
 
 void
@@ -127,7 +146,7 @@ OfferPretraining(AgentContext& context, const SecondaryUser& su, uint32_t payloa
     const Ptr<CostModel>& costs = su.GetEquipment().costs;
     const double packetNj = su.GetBattery()->GetPacketNj();
     context.describePretraining = [context, costs, packetNj, payloadBytes] {
-        std::string text = DescribeAttributes(*costs);
+        std::string text = DescribeCosts(*costs, payloadBytes);
         for (double number : {context.capacity,
                               packetNj,
                               static_cast<double>(payloadBytes),

@@ -2,16 +2,19 @@
 
 #include "crn-cbcss-fusion.h"
 
+#include "crn-cbcss-scope.h"
+
 #include "ns3/crn-error.h"
 #include "ns3/crn-number.h"
 
+#include "ns3/boolean.h"
 #include "ns3/double.h"
+#include "ns3/hash.h"
 #include "ns3/log.h"
 #include "ns3/string.h"
 #include "ns3/uinteger.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -20,6 +23,107 @@ namespace ns3::crn
 NS_LOG_COMPONENT_DEFINE("CrnCbcssFusion");
 
 NS_OBJECT_ENSURE_REGISTERED(CbcssFusion);
+
+namespace
+{
+constexpr double PAPER_LOWEST_DB = -16;
+constexpr double PAPER_HIGHEST_DB = -6;
+constexpr double UNSET_DB = 100;
+
+/// Equal SUs with one of the first paper's detectors, at one of its SNRs.
+bool
+IsPapersSensing(const SensingModel& model)
+{
+    constexpr double ROUNDING = 1e-6;
+    const auto snrs = GetSnrsDb(model);
+    auto [least, most] = std::minmax_element(snrs.begin(), snrs.end());
+    const auto& kinds = model.detector.GetKinds();
+    return *least == *most && *least > PAPER_LOWEST_DB - ROUNDING &&
+           *most < PAPER_HIGHEST_DB + ROUNDING &&
+           std::all_of(kinds.begin(), kinds.end(), [&](const Ptr<const Detector>& kind) {
+               const std::string type = kind->GetInstanceTypeId().GetName();
+               return (type == "ns3::crn::ConstantModulusDetector" ||
+                       type == "ns3::crn::GaussianApproximationDetector") &&
+                      kind->GetSamples() == kinds[0]->GetSamples() && kind->GetSamples() >= 200 &&
+                      kind->GetSamples() <= 400 && kind->HasFixedConditions() &&
+                      kind->GetThresholds().size() == 1 &&
+                      std::abs(kind->GetNoiseExceeds()[0] - 0.1) < ROUNDING;
+           });
+}
+
+/// The distributions from which a training set's reports are drawn.
+class ReportSource
+{
+  public:
+    /// @param snrsDb by part of the training set, then by SU
+    ReportSource(const SensingModel& model, const std::vector<std::vector<double>>& snrsDb)
+        : m_sus(model.sus),
+          m_bits(model.detector.GetReportBits())
+    {
+        std::map<std::pair<size_t, double>, size_t> byKindAndSnr;
+        for (const auto& part : snrsDb)
+        {
+            for (uint32_t i = 0; i < 2 * m_sus; ++i)
+            {
+                const uint32_t su = i % m_sus;
+                const double snr = i < m_sus ? 0 : DbToLinear(part[su]);
+                auto [found, isNew] =
+                    byKindAndSnr.insert({{model.detector.GetKind(su), snr}, m_sums.size()});
+                if (isNew)
+                {
+                    auto& sums =
+                        m_sums.emplace_back(model.GetReportProbabilities(model.detector[su], snr));
+                    std::partial_sum(sums.begin(), sums.end(), sums.begin());
+                }
+                m_indices.push_back(found->second);
+            }
+        }
+    }
+
+    /// From the numbers themselves, as a detector's name says nothing of its code.
+    std::string GetKey() const
+    {
+        auto hash = [](const auto& values) {
+            return Concat(' ',
+                          Hash64(reinterpret_cast<const char*>(values.data()),
+                                 values.size() * sizeof(values[0])));
+        };
+        std::string key = hash(m_indices);
+        for (const auto& sums : m_sums)
+        {
+            key += hash(sums);
+        }
+        return key;
+    }
+
+    /// Idle and busy slots in turn.
+    SensingLog Draw(uint32_t slotsPerPart, RandomStream& random) const
+    {
+        SensingLog log{m_sus, m_bits, {}, {}};
+        log.reports.reserve(m_indices.size() / 2 * slotsPerPart);
+        for (size_t part = 0; part < m_indices.size() / m_sus / 2; ++part)
+        {
+            for (uint32_t slot = 0; slot < slotsPerPart; ++slot)
+            {
+                log.busy.push_back(slot % 2);
+                for (uint32_t su = 0; su < m_sus; ++su)
+                {
+                    const auto& sums = m_sums[m_indices[(2 * part + slot % 2) * m_sus + su]];
+                    auto value = std::lower_bound(sums.begin(), sums.end(), random.Uniform());
+                    log.reports.push_back(value == sums.end() ? NO_REPORT : value - sums.begin());
+                }
+            }
+        }
+        return log;
+    }
+
+  private:
+    uint32_t m_sus;
+    uint32_t m_bits;
+    std::vector<std::vector<double>> m_sums; ///< Cumulative, by report
+    std::vector<size_t> m_indices;           ///< Into m_sums: by part, then idle and busy, then SU
+};
+} // namespace
 
 TypeId
 CbcssFusion::GetTypeId()
@@ -34,16 +138,22 @@ CbcssFusion::GetTypeId()
                           StringValue(""),
                           Fixed(MakeStringAccessor(&CbcssFusion::m_modelFile)),
                           MakeStringChecker())
-            .AddAttribute("LowestSnrDb",
-                          "The first SNR to train on; the others follow in steps of 1 dB",
-                          DoubleValue(-16),
-                          Fixed(MakeDoubleAccessor(&CbcssFusion::m_lowestSnrDb)),
-                          MakeDoubleChecker<double>(-60, 60))
+            .AddAttribute("AnySettings",
+                          "Use the saved model even where it was trained for other sensing",
+                          BooleanValue(false),
+                          Fixed(MakeBooleanAccessor(&CbcssFusion::m_anySettings)),
+                          MakeBooleanChecker())
+            .AddAttribute(
+                "LowestSnrDb",
+                "The first SNR to train all SUs on, in steps of 1 dB; -100 leaves it open",
+                DoubleValue(-UNSET_DB),
+                Fixed(MakeDoubleAccessor(&CbcssFusion::m_lowestSnrDb)),
+                MakeDoubleChecker<double>(-UNSET_DB, 60))
             .AddAttribute("HighestSnrDb",
-                          "The last SNR to train on",
-                          DoubleValue(-6),
+                          "The last SNR to train all SUs on; 100 leaves it open",
+                          DoubleValue(UNSET_DB),
                           Fixed(MakeDoubleAccessor(&CbcssFusion::m_highestSnrDb)),
-                          MakeDoubleChecker<double>(-60, 60))
+                          MakeDoubleChecker<double>(-60, UNSET_DB))
             .AddAttribute("ExamplesPerSnr",
                           "Training slots at each SNR",
                           UintegerValue(2000),
@@ -65,23 +175,39 @@ CbcssFusion::GetTypeId()
 bool
 CbcssFusion::Ignores(const std::string& attribute) const
 {
-    return !m_modelFile.empty() &&
-           (attribute == "LowestSnrDb" || attribute == "HighestSnrDb" ||
-            attribute == "ExamplesPerSnr" || attribute == "Epochs" || attribute == "BatchSize");
+    if (m_modelFile.empty())
+    {
+        return attribute == "AnySettings";
+    }
+    return attribute == "LowestSnrDb" || attribute == "HighestSnrDb" ||
+           attribute == "ExamplesPerSnr" || attribute == "Epochs" || attribute == "BatchSize";
 }
 
 std::string
-CbcssFusion::GetSettings() const
+CbcssFusion::GetProblem() const
 {
-    return Concat(GetModel().sus, DescribeAttributes(*this), GetModel().detector.GetKey());
+    const SensingModel& model = GetModel();
+    std::string problem = Concat(model.training.seed,
+                                 ' ',
+                                 model.training.run,
+                                 ' ',
+                                 DescribeAttributes(*this),
+                                 model.detector.GetKey());
+    for (double snr : model.RequireSnrs())
+    {
+        problem += ' ' + FormatNumber(snr);
+    }
+    for (double rate : model.sleepRates)
+    {
+        problem += " sleeps " + FormatNumber(rate);
+    }
+    return problem;
 }
 
 void
 CbcssFusion::DoConfigure()
 {
-    const TrainingSetup& training = GetModel().training;
-    m_classifier = training.shared.Get(Concat(training.seed, ' ', training.run, ' ', GetSettings()),
-                                       [this] { return LoadOrTrain(); });
+    m_trained = GetModel().training.shared.Get(GetProblem(), [this] { return LoadOrTrain(); });
 }
 
 OperatingPoint
@@ -91,25 +217,55 @@ CbcssFusion::Calibrate()
     {
         return FusionRule::Calibrate();
     }
-    const TrainingSetup& training = GetModel().training;
-    std::string key = Concat(training.seed, ' ', training.run, ' ', GetSettings());
-    for (double snr : GetModel().RequireSnrs())
-    {
-        key += ' ' + FormatNumber(snr);
-    }
-    return *training.shared.Get(key, [this] { return FusionRule::Calibrate(); });
+    return *GetModel().training.shared.Get(GetProblem(),
+                                           [this] { return FusionRule::Calibrate(); });
 }
 
-ReportClassifier
+CbcssFusion::Trained
 CbcssFusion::LoadOrTrain() const
 {
     const SensingModel& model = GetModel();
-    ModelFile file = m_modelFile.empty()
-                         ? model.training.Cached("cbcss", GetSettings(), [this] { return Train(); })
-                         : ModelFile::Load(m_modelFile, "cbcss");
+    ModelFile file = m_modelFile.empty() ? Train() : ModelFile::Load(m_modelFile, "cbcss");
     file.Expect("sus", model.sus);
     file.Expect("report_bits", model.detector.GetReportBits());
-    return ReportClassifier::FromModel(file);
+    if (!m_modelFile.empty() && !m_anySettings)
+    {
+        CheckScope(file, model);
+    }
+    return {file, ReportClassifier::FromModel(file)};
+}
+
+std::vector<std::vector<double>>
+CbcssFusion::ChooseSnrs() const
+{
+    const SensingModel& model = GetModel();
+    std::vector<std::vector<double>> parts;
+    if (m_lowestSnrDb == -UNSET_DB && m_highestSnrDb == UNSET_DB && !IsPapersSensing(model))
+    {
+        // As many parts as the paper's, at three SNRs only: under fading each is slow to work out.
+        for (double offset : {-1, -1, 0, 0, 0, 0, 0, 0, 0, 1, 1})
+        {
+            for (double& snr : parts.emplace_back(GetSnrsDb(model)))
+            {
+                snr += offset;
+            }
+        }
+        return parts;
+    }
+    const double lowest = m_lowestSnrDb == -UNSET_DB ? PAPER_LOWEST_DB : m_lowestSnrDb;
+    const double highest = m_highestSnrDb == UNSET_DB ? PAPER_HIGHEST_DB : m_highestSnrDb;
+    if (lowest > highest)
+    {
+        Fail("ns3::crn::CbcssFusion::LowestSnrDb=",
+             lowest,
+             " must not exceed ns3::crn::CbcssFusion::HighestSnrDb=",
+             highest);
+    }
+    for (int step = 0; step <= highest - lowest; ++step)
+    {
+        parts.emplace_back(model.sus, lowest + step);
+    }
+    return parts;
 }
 
 ModelFile
@@ -117,15 +273,8 @@ CbcssFusion::Train() const
 {
     constexpr double MOST_REPORTS = 1e8;
     const SensingModel& model = GetModel();
-    int snrs = 1 + static_cast<int>(std::floor(m_highestSnrDb - m_lowestSnrDb));
-    double reports = 1.0 * snrs * m_examplesPerSnr * model.sus;
-    if (snrs < 1)
-    {
-        Fail("ns3::crn::CbcssFusion::LowestSnrDb=",
-             m_lowestSnrDb,
-             " must not exceed ns3::crn::CbcssFusion::HighestSnrDb=",
-             m_highestSnrDb);
-    }
+    const auto snrs = ChooseSnrs();
+    double reports = 1.0 * snrs.size() * m_examplesPerSnr * model.sus;
     if (model.sus > SensingLog::MAX_SENSORS || reports > MOST_REPORTS)
     {
         Fail("cbcss trains on at most ",
@@ -138,49 +287,31 @@ CbcssFusion::Train() const
              reports,
              "; use another fusion rule");
     }
-    NS_LOG_INFO("training on " << reports << " reports at " << snrs << " SNRs");
-
-    auto cumulative = [&](double snr) {
-        std::vector<std::vector<double>> byKind;
-        for (const auto& kind : model.detector.GetKinds())
-        {
-            auto& sums = byKind.emplace_back(model.GetReportProbabilities(*kind, snr));
-            std::partial_sum(sums.begin(), sums.end(), sums.begin());
-        }
-        return byKind;
-    };
-    RandomStream random = model.training.Stream(TrainingSetup::CBCSS);
-    SensingLog log{model.sus, model.detector.GetReportBits(), {}, {}};
-    log.reports.reserve(static_cast<size_t>(reports));
-    for (int step = 0; step < snrs; ++step)
-    {
-        const std::array byState{cumulative(0), cumulative(DbToLinear(m_lowestSnrDb + step))};
-        for (uint32_t example = 0; example < m_examplesPerSnr; ++example)
-        {
-            log.busy.push_back(example % 2);
-            for (uint32_t su = 0; su < model.sus; ++su)
-            {
-                const auto& sums = byState[example % 2][model.detector.GetKind(su)];
-                auto value = std::lower_bound(sums.begin(), sums.end(), random.Uniform());
-                log.reports.push_back(value == sums.end() ? NO_REPORT : value - sums.begin());
-            }
-        }
-    }
-    ReportClassifier::Training training;
-    training.epochs = m_epochs;
-    training.batchSize = m_batchSize;
-    return ReportClassifier::Train(log, training, random).ToModel();
+    const ReportSource source(model, snrs);
+    const std::string settings =
+        Concat(m_examplesPerSnr, ' ', m_epochs, ' ', m_batchSize, source.GetKey());
+    ModelFile file = model.training.Cached("cbcss", settings, [&] {
+        NS_LOG_INFO("training on " << reports << " reports");
+        RandomStream random = model.training.Stream(TrainingSetup::CBCSS);
+        const SensingLog log = source.Draw(m_examplesPerSnr, random);
+        ReportClassifier::Training training;
+        training.epochs = m_epochs;
+        training.batchSize = m_batchSize;
+        return ReportClassifier::Train(log, training, random).ToModel();
+    });
+    RecordScope(file, model, snrs.front(), snrs.back());
+    return file;
 }
 
 bool
 CbcssFusion::IsBusy(const Reports& reports)
 {
-    return m_classifier->BusyLogit(reports.values.data()) > 0;
+    return m_trained->classifier.BusyLogit(reports.values.data()) > 0;
 }
 
 ModelFile
 CbcssFusion::ToModel() const
 {
-    return m_classifier->ToModel();
+    return m_trained->file;
 }
 } // namespace ns3::crn

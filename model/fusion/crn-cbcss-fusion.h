@@ -11,7 +11,8 @@ namespace ns3::crn
 {
 /**
  * \ingroup crn
- * The first paper's CNN, trained on simulated reports at a range of SNRs or loaded from a file.
+ * The first paper's CNN, trained on simulated reports or loaded from a file. It trains on the
+ * paper's range of SNRs for the paper's sensing, and otherwise around each SU's own SNR.
  */
 class CbcssFusion : public FusionRule
 {
@@ -26,18 +27,28 @@ class CbcssFusion : public FusionRule
     void DoConfigure() override;
     OperatingPoint Calibrate() override;
 
-    /// With the training's seed and run, all that the classifier depends on.
-    std::string GetSettings() const;
-    ReportClassifier LoadOrTrain() const;
+    struct Trained
+    {
+        ModelFile file;
+        ReportClassifier classifier;
+    };
+
+    /// Within one process, all that the classifier and its operating point depend on.
+    std::string GetProblem() const;
+
+    /// In dB, by part of the training set and then by SU.
+    std::vector<std::vector<double>> ChooseSnrs() const;
+    Trained LoadOrTrain() const;
     ModelFile Train() const;
 
     std::string m_modelFile;
+    bool m_anySettings;
     double m_lowestSnrDb;
     double m_highestSnrDb;
     uint32_t m_examplesPerSnr;
     uint32_t m_epochs;
     uint32_t m_batchSize;
-    std::shared_ptr<const ReportClassifier> m_classifier;
+    std::shared_ptr<const Trained> m_trained;
 };
 } // namespace ns3::crn
 

@@ -100,7 +100,7 @@ PairTable::Logit(const int16_t* reports) const
 }
 
 void
-PairTable::AddGradient(const int16_t* reports, float factor, std::vector<float>& gradient) const
+PairTable::AddGradient(const int16_t* reports, float factor, Perceptron::Values& gradient) const
 {
     (levels == 2 ? Spread<2> : Spread<4>)(*this, reports, factor, gradient.data());
 }

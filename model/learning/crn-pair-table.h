@@ -3,8 +3,7 @@
 #ifndef CRN_PAIR_TABLE_H
 #define CRN_PAIR_TABLE_H
 
-#include <cstdint>
-#include <vector>
+#include "ns3/crn-perceptron.h"
 
 namespace ns3::crn
 {
@@ -25,15 +24,15 @@ struct PairTable
     double Logit(const int16_t* reports) const;
 
     /// Adds `factor` times the derivative of Logit by each of `terms`.
-    void AddGradient(const int16_t* reports, float factor, std::vector<float>& gradient) const;
+    void AddGradient(const int16_t* reports, float factor, Perceptron::Values& gradient) const;
 
     uint32_t sensors;
     uint32_t bits;
     uint32_t pairs;
     uint32_t levels;
-    std::vector<float> mixes; ///< By report, then level.
-    std::vector<float> fill;  ///< By sensor, then level.
-    std::vector<float> terms; ///< By pair, left level, then right level.
+    Perceptron::Values mixes; ///< By report, then level.
+    Perceptron::Values fill;  ///< By sensor, then level.
+    Perceptron::Values terms; ///< By pair, left level, then right level.
 };
 } // namespace ns3::crn
 

@@ -172,7 +172,7 @@ ForEachBatch(size_t rows,
     }
 }
 
-std::vector<float>
+Perceptron::Values
 ReadWeights(const ModelFile& model, const std::string& name, size_t count)
 {
     const std::vector<double>& values = model.Get(name, count);

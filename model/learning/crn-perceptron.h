@@ -6,15 +6,52 @@
 #include "ns3/crn-model-file.h"
 #include "ns3/crn-random-stream.h"
 
+#include <new>
 #include <vector>
 
 namespace ns3::crn
 {
+/// Eigen treats the values before the first aligned one apart, and rounds them otherwise. So
+/// results repeat only where every array starts on the widest register's boundary.
+template <typename T>
+struct AlignedAllocator
+{
+    using value_type = T;
+    static constexpr std::align_val_t ALIGNMENT{64};
+
+    AlignedAllocator() = default;
+
+    template <typename Other>
+    AlignedAllocator(const AlignedAllocator<Other>&)
+    {
+    }
+
+    T* allocate(size_t count)
+    {
+        return static_cast<T*>(::operator new(count * sizeof(T), ALIGNMENT));
+    }
+
+    void deallocate(T* values, size_t)
+    {
+        ::operator delete(values, ALIGNMENT);
+    }
+
+    bool operator==(const AlignedAllocator&) const
+    {
+        return true;
+    }
+
+    bool operator!=(const AlignedAllocator&) const
+    {
+        return false;
+    }
+};
+
 /// Dense layers with ReLU between them. A batch holds its samples one after another.
 class Perceptron
 {
   public:
-    using Values = std::vector<float>;
+    using Values = std::vector<float, AlignedAllocator<float>>;
 
     struct Parameters
     {
@@ -69,7 +106,7 @@ void ForEachBatch(size_t rows,
                   const std::function<void(const std::vector<uint32_t>&)>& step);
 
 /// A saved array in single precision. Refuses values too large to have come from training.
-std::vector<float> ReadWeights(const ModelFile& model, const std::string& name, size_t count);
+Perceptron::Values ReadWeights(const ModelFile& model, const std::string& name, size_t count);
 
 double Sigmoid(double x);
 } // namespace ns3::crn

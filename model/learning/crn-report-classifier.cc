@@ -68,7 +68,7 @@ ReportClassifier::Train(const SensingLog& log, const Training& training, RandomS
         });
         network.BalanceFill();
     }
-    const std::vector<float>& terms = network.Tabulate().terms;
+    const Perceptron::Values& terms = network.Tabulate().terms;
     if (!std::all_of(terms.begin(), terms.end(), [](float term) { return std::abs(term) < 1e6; }))
     {
         Fail("the CNN's training diverged: use a learning rate below ", training.rate);

@@ -112,6 +112,9 @@ NeuralPlanner::Train(const SleepProblem& problem,
 {
     CheckProblem(problem);
     NeuralPlanner planner(problem, cases.settings.lowDb, cases.settings.highDb);
+    planner.m_settings.Set("epochs", {static_cast<double>(training.epochs)});
+    planner.m_settings.Set("literal_loss", {training.loss == SleepLoss::LITERAL ? 1.0 : 0.0});
+    planner.m_settings.Set("training_run", {static_cast<double>(cases.settings.trainingRun)});
     auto prepare = [&](const std::vector<SleepCase>& set) {
         std::vector<Example> examples;
         for (const SleepCase& one : set)
@@ -144,7 +147,8 @@ NeuralPlanner::Train(const SleepProblem& problem,
     {
         network.Randomize(layer, std::sqrt(3.0 / network.GetLayer(layer).inputs), random);
     }
-    network.GetLayer(2).biases.value = loss.StartingOutputs();
+    const std::vector<float> start = loss.StartingOutputs();
+    network.GetLayer(2).biases.value.assign(start.begin(), start.end());
 
     Perceptron::Values inputs;
     Perceptron::Values gradient;
@@ -223,6 +227,19 @@ NeuralPlanner::FromModel(const ModelFile& model, const SleepProblem& problem)
         Fail("the model is damaged: its 'snr_range_db' is empty");
     }
     NeuralPlanner planner(problem, range[0], range[1]);
+    // Plans rest on the best sensors. Version 1, without its epochs, opens as it always did.
+    const double best = *std::max_element(problem.snrDb.begin(), problem.snrDb.end());
+    if (model.Has("epochs") && (best < range[0] || best > range[1]))
+    {
+        Fail(model.GetSource(),
+             ": the model was trained for ",
+             range[0],
+             " to ",
+             range[1],
+             " dB, but this run's best sensor has ",
+             best);
+    }
+    planner.m_settings = model;
     planner.m_network.ReadFrom(model);
     return planner;
 }

@@ -6,6 +6,9 @@
 
 #include "ns3/crn-error.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace ns3::crn
 {
 SleepPlan
@@ -19,6 +22,17 @@ DrawRandomPlan(const SleepProblem& problem, RandomStream& random)
     plan.lower = random.Uniform() * MaxLowerThreshold(problem);
     plan.upper = plan.lower + random.Uniform() * (MaxUpperThreshold(problem) - plan.lower);
     return plan;
+}
+
+void
+SleepCases::Settings::Cover(const std::vector<double>& snrDb)
+{
+    auto [least, most] = std::minmax_element(snrDb.begin(), snrDb.end());
+    if (*least < lowDb || *most > highDb)
+    {
+        lowDb = std::floor(*least) - 1;
+        highDb = std::ceil(*most) + 1;
+    }
 }
 
 SleepCases::SleepCases(const SleepProblem& problem, const Settings& caseSettings)

@@ -27,6 +27,9 @@ struct SleepCases
         double lowDb = 0;
         double highDb = 15;
         uint64_t trainingRun = 1;
+
+        /// Moves the range to these SNRs, unless it holds them all.
+        void Cover(const std::vector<double>& snrDb);
     };
 
     SleepCases(const SleepProblem& problem, const Settings& caseSettings);

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "../../model/agent/crn-actor-critic-agent.h"
+#include "../../model/detector/crn-energy-detectors.h"
+#include "../../model/fusion/crn-cbcss-scope.h"
 #include "../../model/learning/crn-report-classifier.h"
 
 #include "ns3/crn-error.h"
@@ -27,6 +29,14 @@ UseClassifier(const ModelFile& model)
         reports[su] = su % ((1 << classifier.GetBits()) + 1) - 1;
     }
     NS_ABORT_MSG_UNLESS(std::isfinite(classifier.BusyLogit(reports.data())), "no finite logit");
+
+    auto detector = CreateObject<ConstantModulusDetector>();
+    detector->Configure();
+    SensingModel sensing;
+    sensing.detector = detector;
+    sensing.sus = classifier.GetSensors();
+    sensing.snrs.assign(sensing.sus, 0.1);
+    CheckScope(model, sensing);
 }
 
 /// Takes a policy as TlacAgent does, without a file.
