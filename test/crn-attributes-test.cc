@@ -322,7 +322,9 @@ EveryAttributeTakesEffectOrIsRefused(Case& t)
              ++index)
         {
             const AttributeId attribute{type, index};
-            if (attribute.GetInformation().flags & TypeId::ATTR_SET)
+            // AnySettings only lifts a refusal, which test_models.py checks.
+            if ((attribute.GetInformation().flags & TypeId::ATTR_SET) &&
+                attribute.GetInformation().name != "AnySettings")
             {
                 auto listed = trials.find(attribute.GetFullName().substr(prefix.size()));
                 Trial trial = listed == trials.end() ? Trial{Change(attribute.GetInformation())}

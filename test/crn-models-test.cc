@@ -126,8 +126,11 @@ AModelNoticesAnEditedDetector(Case& t)
     helper.SetFusionRule("cbcss", "ExamplesPerSnr", UintegerValue(20));
     helper.SetAgent("myopic");
     g_edit = 1;
-    const Ptr<System> system = helper.MakeSlotEngine(2).GetSystem();
-    system->GetParts().fusionCenter->GetRule()->ToModel().Save(t.TempPath("cnn"));
+    SlotEngine engine = helper.MakeSlotEngine(2);
+    const Ptr<FusionRule> rule = engine.GetSystem()->GetParts().fusionCenter->GetRule();
+    t.Refuses([&] { rule->ToModel(); }, "no model");
+    engine.Run(1);
+    rule->ToModel().Save(t.TempPath("cnn"));
     helper.SetFusionRule("cbcss", "ModelFile", StringValue(t.TempPath("cnn")));
     RunSlots(helper, 2, 1);
     g_edit = 2;

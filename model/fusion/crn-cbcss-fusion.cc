@@ -312,6 +312,10 @@ CbcssFusion::IsBusy(const Reports& reports)
 ModelFile
 CbcssFusion::ToModel() const
 {
+    if (!m_trained)
+    {
+        Fail("cbcss has no model before the network starts");
+    }
     return m_trained->file;
 }
 } // namespace ns3::crn
