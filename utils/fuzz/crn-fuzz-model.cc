@@ -44,7 +44,7 @@ struct Pupil : ActorCriticAgent
 {
     void Take(const ModelFile& model)
     {
-        TransferFrom(ReadPolicy(model), 0.5, 1);
+        TransferFrom(std::make_shared<Policy>(ReadPolicy(model)), 0.5, 1);
     }
 };
 
