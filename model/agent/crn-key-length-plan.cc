@@ -123,6 +123,7 @@ KeyLengthPlan::Solve(double tolerance)
 
     Eigen::ArrayXf padded(levels + problem.harvest.size());
     Eigen::ArrayXf silent(levels);
+    Eigen::ArrayXf lost(levels);
     Eigen::ArrayXf best(levels);
     Eigen::ArrayXf sensed = Eigen::ArrayXf::Zero(levels + 1);
     Eigen::ArrayXf next(levels);
@@ -155,6 +156,7 @@ KeyLengthPlan::Solve(double tolerance)
 
             // By the level that is left after sensing.
             best = silent = futureAfter(posterior);
+            lost = futureAfter(slot.GetBeliefAfterLoss(posterior));
             for (Action key : KEY_LENGTHS)
             {
                 int count =
@@ -162,7 +164,7 @@ KeyLengthPlan::Solve(double tolerance)
                 best.tail(count) =
                     best.tail(count).max(success * (static_cast<float>(SecurityLevel(key)) +
                                                     future.col(m_beliefs - 1).head(count)) +
-                                         (1 - success) * future.col(0).head(count));
+                                         (1 - success) * lost.head(count));
             }
             sensed.head(levels) = declaredIdle * (silent + granted * (best - silent)) +
                                   (1 - declaredIdle) * futureAfter(slot.GetPosterior(prior, true));
@@ -217,6 +219,7 @@ KeyLengthPlan::Choose(const Situation& situation) const
     double plannedCost = m_problem.costs[AES256];
     double weight = plannedCost > 0 ? situation.costs[AES256] / plannedCost : 1;
     double acked = m_problem.slot.acked.GetChance(situation.idle);
+    double afterLoss = m_problem.slot.GetBeliefAfterLoss(situation.idle);
     double energy = std::min(situation.energy, (m_levels - 1) * m_levelSize);
     auto future = [&](Action action, double wasIdle) {
         return Read(m_future,
@@ -228,8 +231,8 @@ KeyLengthPlan::Choose(const Situation& situation) const
     for (Action key : KEY_LENGTHS)
     {
         // The ACK, or its absence, reveals the channel (Eqs. 26 and 27).
-        double value =
-            acked * (weight * SecurityLevel(key) + future(key, 1)) + (1 - acked) * future(key, 0);
+        double value = acked * (weight * SecurityLevel(key) + future(key, 1)) +
+                       (1 - acked) * future(key, afterLoss);
         if (situation.Affords(key) && value > bestValue)
         {
             best = key;

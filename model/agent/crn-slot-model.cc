@@ -39,6 +39,14 @@ SlotModel::GetPosterior(double prior, bool declaredBusy) const
     return idle + busy > 0 ? idle / (idle + busy) : prior;
 }
 
+// The mean belief must stay as it was, or a plan would fear that sending makes the channel busy.
+double
+SlotModel::GetBeliefAfterLoss(double posterior) const
+{
+    double success = acked.GetChance(posterior);
+    return posterior > success ? (posterior - success) / (1 - success) : 0;
+}
+
 void
 SlotModelFit::LineFit::Add(double x, double y)
 {

@@ -37,6 +37,9 @@ struct SlotModel
 
     double GetPosterior(double prior, bool declaredBusy) const;
 
+    /// The belief after a frame without an ACK: 0 by Eq. 26, unless frames fail on an idle channel.
+    double GetBeliefAfterLoss(double posterior) const;
+
     Line nextPrior;     ///< By the belief at the end of a slot
     Line declaredIdle;  ///< By the belief before the decision
     Line heard{1, 1};   ///< The decision, after a request; read at 1
