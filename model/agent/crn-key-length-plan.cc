@@ -245,6 +245,11 @@ KeyLengthPlan::Choose(const Situation& situation) const
 double
 KeyLengthPlan::GetSleepGain(const Situation& situation) const
 {
-    return m_sleepGain.empty() ? 0 : Read(m_sleepGain, situation.energy, situation.idle);
+    // Sleep only saves energy. A gain on a full battery is an error of the model, which the SU
+    // must stay awake to find.
+    double full = std::min(m_problem.capacity, (m_levels - 1) * m_levelSize);
+    return m_sleepGain.empty() || situation.energy > full - m_problem.sensingCost
+               ? 0
+               : Read(m_sleepGain, situation.energy, situation.idle);
 }
 } // namespace ns3::crn
