@@ -162,6 +162,16 @@ PlannersDoNotWaitOnAWrongModel(Case& t)
     helper.Set("Liars", UintegerValue(2), "LiarKind", StringValue("busy"));
     CheckPlannersKeepUp(t, helper, "liars that say busy", 200000);
 
+    helper = MakeHelper("hmm");
+    helper.Set("Transmitters", UintegerValue(10), "Snr", StringValue("-13"));
+    SetHarvest(helper, 10, 1);
+    helper.SetPrimaryActivity("markov",
+                              "IdleToBusy",
+                              DoubleValue(0.02),
+                              "BusyToIdle",
+                              DoubleValue(0.02));
+    CheckPlannersKeepUp(t, helper, "a rule's own posterior under a slow chain", 20000);
+
     helper = MakeHelper("k-of-n");
     helper.SetPrimaryActivity("ns3::crn::MarkovActivity", "IdleToBusy", DoubleValue(0));
     helper.SetLoss(0, 0.1);

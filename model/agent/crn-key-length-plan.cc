@@ -155,8 +155,10 @@ KeyLengthPlan::Solve(double tolerance)
             auto success = static_cast<float>(slot.acked.GetChance(posterior));
 
             // By the level that is left after sensing.
-            best = silent = futureAfter(posterior);
             lost = futureAfter(slot.GetBeliefAfterLoss(posterior));
+            // What an ACK reveals cannot harm, though a fitted model may say so.
+            best = silent = futureAfter(posterior).min(success * future.col(m_beliefs - 1) +
+                                                       (1 - success) * lost);
             for (Action key : KEY_LENGTHS)
             {
                 int count =
@@ -227,12 +229,14 @@ KeyLengthPlan::Choose(const Situation& situation) const
                     m_problem.slot.nextPrior.At(wasIdle));
     };
     Action best = SILENT;
-    double bestValue = future(SILENT, situation.idle);
+    // The ACK, or its absence, reveals the channel (Eqs. 26 and 27).
+    auto revealed = [&](Action action) {
+        return acked * future(action, 1) + (1 - acked) * future(action, afterLoss);
+    };
+    double bestValue = std::min(future(SILENT, situation.idle), revealed(SILENT));
     for (Action key : KEY_LENGTHS)
     {
-        // The ACK, or its absence, reveals the channel (Eqs. 26 and 27).
-        double value = acked * (weight * SecurityLevel(key) + future(key, 1)) +
-                       (1 - acked) * future(key, afterLoss);
+        double value = acked * weight * SecurityLevel(key) + revealed(key);
         if (situation.Affords(key) && value > bestValue)
         {
             best = key;
