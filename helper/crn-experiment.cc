@@ -67,6 +67,7 @@ Experiment::Reset(uint64_t run)
              "given");
     }
     m_helper.KeepTraining(*m_system);
+    m_helper.WarnOfUnused(false); // once is enough
     if (m_network)
     {
         Simulator::Destroy();

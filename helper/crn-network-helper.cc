@@ -2,6 +2,7 @@
 
 #include "ns3/crn-network-helper.h"
 
+#include "../model/base/crn-object-census.h"
 #include "crn-frame-writer.h"
 
 #include "ns3/crn-error.h"
@@ -12,6 +13,7 @@
 #include "ns3/uinteger.h"
 
 #include <algorithm>
+#include <iostream>
 
 namespace ns3::crn
 {
@@ -124,7 +126,33 @@ NetworkHelper::Deploy(Ptr<System> system, Network::Deployment deployment)
     }
     m_networks.push_back(
         {CreateObject<Network>(m_specification, system, std::move(deployment)), {}});
+    ReportUnused(m_networks.back().network->ListObjects());
     return m_networks.back().network;
+}
+
+void
+NetworkHelper::WarnOfUnused(bool warns)
+{
+    m_warnsOfUnused = warns;
+}
+
+// Not refused: a script's loop may pass one setting to networks that need it, and others.
+void
+NetworkHelper::ReportUnused(const std::vector<Ptr<Object>>& objects) const
+{
+    if (!m_warnsOfUnused)
+    {
+        return;
+    }
+    const ObjectCensus census(objects);
+    const AttributeValues given = m_specification.GetAttributes();
+    for (const auto& [attribute, value] : given.GetEntries())
+    {
+        if (census.Judge(attribute, *value) == ObjectCensus::IGNORED)
+        {
+            std::clog << "crn: " << attribute.GetFullName() << " has no effect on this network\n";
+        }
+    }
 }
 
 SuSpecification&
@@ -170,6 +198,7 @@ NetworkHelper::MakeSlotEngine(uint32_t sus) const
                  ": use the packet engine");
         }
     }
+    ReportUnused(system->ListObjects());
     return SlotEngine(system);
 }
 

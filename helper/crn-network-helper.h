@@ -129,6 +129,9 @@ class NetworkHelper
     /// The same on new nodes, with an eavesdropper.
     Ptr<Network> Install(uint32_t sus);
 
+    /// Whether a value from Set that a new network does not use gets a line on standard error.
+    void WarnOfUnused(bool warns);
+
     /// Lets the next networks use what this one has trained, solved and read, and its TrainingRun.
     void KeepTraining(const System& system);
 
@@ -158,10 +161,12 @@ class NetworkHelper
 
     Ptr<Network> Deploy(Ptr<System> system, Network::Deployment deployment);
     Network::Deployment StartDeployment() const;
+    void ReportUnused(const std::vector<Ptr<Object>>& objects) const;
     void EnableFrameTraces(const std::string& prefix, bool pcap);
 
     NetworkSpecification m_specification;
     Network::Deployment m_deployment;
+    bool m_warnsOfUnused = true;
     std::vector<Installed> m_networks; ///< Of the present simulation
 };
 } // namespace ns3::crn

@@ -2,7 +2,10 @@
 
 #include "ns3/crn-process-settings.h"
 
+#include "ns3/crn-error.h"
+
 #include <algorithm>
+#include <cstdlib>
 
 namespace ns3::crn
 {
@@ -18,6 +21,16 @@ ProcessSettings::FindGlobal(const std::string& name)
 ProcessSettings
 ProcessSettings::Apply() const
 {
+    // ns-3 lets this variable win over a default.
+    const char* variable = std::getenv("NS_ATTRIBUTE_DEFAULT");
+    for (const auto& entry : defaults.GetEntries())
+    {
+        if (std::string name = entry.first.GetFullName();
+            variable && Concat(';', variable).find(';' + name + '=') != std::string::npos)
+        {
+            Fail(name, " is set by NS_ATTRIBUTE_DEFAULT too: give it once");
+        }
+    }
     ProcessSettings earlier;
     for (auto [attribute, value] : defaults.GetEntries())
     {

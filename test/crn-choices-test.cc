@@ -11,6 +11,7 @@
 #include "ns3/rng-seed-manager.h"
 
 #include <algorithm>
+#include <iostream>
 #include <iterator>
 
 namespace ns3::crn::test
@@ -324,6 +325,52 @@ EachChannelHasItsOwnPrimaryUser(Case& t)
 }
 
 void
+AScriptIsToldOfAnUnusedSetting(Case& t)
+{
+    NetworkHelper helper = MakeQuietBand();
+    helper.Set("LiarKind",
+               StringValue("busy"),
+               "Burst",
+               UintegerValue(2),
+               "LiarProbability",
+               DoubleValue(1));
+    helper.WarnOfUnused(true);
+    std::ostringstream said;
+    auto* usual = std::clog.rdbuf(said.rdbuf());
+    helper.MakeSlotEngine(2);
+    helper.Set("Liars", UintegerValue(1));
+    helper.MakeSlotEngine(2);
+    std::clog.rdbuf(usual);
+    t.Equal(said.str(),
+            "crn: ns3::crn::Settings::LiarKind has no effect on this network\n",
+            "once");
+}
+
+void
+EveryCaptureMustLast(Case& t)
+{
+    WriteFile(t.TempPath("band.csv"),
+              "2024-06-01, 11:00:00, 600000000, 601000000, 500000, 1, -50, -50\n2024-06-01, "
+              "11:00:01, 600000000, 601000000, 500000, 1, -10, -10\n");
+    NetworkHelper helper = MakeQuietBand();
+    helper.Set("Channels", UintegerValue(2));
+    helper.SetChannelActivity(1,
+                              "captured",
+                              "File",
+                              StringValue(t.TempPath("band.csv")),
+                              "ThresholdDb",
+                              DoubleValue(-30));
+    Experiment experiment(helper, 1, Experiment::SLOT);
+    experiment.CheckLasts(20);
+    t.Refuses([&] { experiment.CheckLasts(21); }, "band.csv");
+
+    NetworkHelper emulated = MakeQuietBand();
+    emulated.AddEmulator(nullptr, "markov");
+    auto network = emulated.Install(CreateObject<Node>(), CreateObject<Node>(), NodeContainer());
+    t.Refuses([&] { network->GetPrimaryUser(0); }, "no primary user");
+}
+
+void
 GivenErrorModelsLoseFrames(Case& t)
 {
     auto losing = [](double rate) {
@@ -435,6 +482,9 @@ Suite g_suite("crn-choices",
                {"each SU has its own equipment", EachSuHasItsOwnEquipment},
                {"a planner solves its own problem", APlannerSolvesItsOwnProblem},
                {"each channel has its own primary user", EachChannelHasItsOwnPrimaryUser},
+               {"a script is told of an unused setting", AScriptIsToldOfAnUnusedSetting},
+               {"every capture must last, and an emulator is no primary user",
+                EveryCaptureMustLast},
                {"given error models lose frames", GivenErrorModelsLoseFrames},
                {"a lone source harvests on its own period", ALoneSourceHarvestsOnItsOwnPeriod},
                {"flags leave nothing behind", FlagsLeaveNothingBehind}});

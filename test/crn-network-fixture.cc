@@ -10,6 +10,7 @@ NetworkHelper
 MakeHelper(const std::string& fusion, const std::string& agent)
 {
     NetworkHelper helper;
+    helper.WarnOfUnused(false); // the cases draw settings freely
     helper.SetFusionRule(fusion);
     helper.SetAgent(agent);
     return helper;

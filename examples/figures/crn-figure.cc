@@ -25,6 +25,7 @@ Arguments
 StudySize::GetArguments(uint32_t run, const Arguments& own) const
 {
     Arguments arguments{"--engine=slot",
+                        "--allowUnused",
                         Concat("--RngRun=", RngSeedManager::GetRun() + run),
                         Concat("--", MODEL_CACHE, '=', modelCache)};
     for (auto [type, attribute] : {std::pair{"ns3::crn::CbcssFusion", "ExamplesPerSnr"},

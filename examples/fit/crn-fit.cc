@@ -2,6 +2,7 @@
 
 // Fits the harvest and primary-user models to measurements. Try --PrintHelp.
 
+#include "../../helper/cli/crn-result-files.h"
 #include "../../helper/cli/crn-strict-value.h"
 #include "../../model/primary/crn-captured-activity.h"
 #include "crn-harvest-fit.h"
@@ -169,7 +170,7 @@ Fit(const Arguments& arguments)
     });
     if (!out.empty())
     {
-        PrepareFolder(out, "--out");
+        ResultFiles{out, {"fitted_slots", "busy_sweeps"}}.Reading(flags).Prepare();
         WriteFile(out + "/summary.csv", ToCsv({report.summary}));
     }
     std::cout << flags.NameFlags(report.text.str()) << "Flags for crn-network: " << report.flags

@@ -2,6 +2,7 @@
 
 // Plans sleeping and censoring for cooperative sensing with the least energy. Try --PrintHelp.
 
+#include "../../helper/cli/crn-result-files.h"
 #include "../../helper/crn-progress.h"
 #include "crn-simulated-plan.h"
 
@@ -312,10 +313,10 @@ int
 PlanAndReport(const Arguments& arguments)
 {
     Options s = ReadOptions(arguments);
-    if (!s.out.empty())
-    {
-        PrepareFolder(s.out, "--out");
-    }
+    ResultFiles files{s.out, {"max_sensor_nj"}, {"sensors.csv"}};
+    files.inputs = {{"--loadModel", s.loadModel}};
+    files.savedModels = {{"--saveModel", s.saveModel}};
+    files.Prepare();
     auto network = NeedsNetwork(s.method) ? std::optional(GetNetwork(s)) : std::nullopt;
     std::optional<SleepPlan> plan = Plan(s, network);
     Result result = Describe(s);

@@ -2,6 +2,7 @@
 
 // Trains the CBCSS fusion rule on a sensing log. Try --PrintHelp.
 
+#include "../../helper/cli/crn-result-files.h"
 #include "../../model/base/crn-text.h"
 #include "../../model/fusion/crn-cbcss-scope.h"
 #include "../../model/learning/crn-report-classifier.h"
@@ -142,10 +143,7 @@ Train(const Arguments& arguments)
     SensingLog heldOut = SplitOffLast(log, std::lround(rows * holdOut));
     RequireBothStates(log, file, "for training");
     RequireBothStates(heldOut, file, "held out at the end");
-    if (!out.empty())
-    {
-        PrepareFolder(out, "--out");
-    }
+    ResultFiles{out, {"held_out_rows"}, {"cbcss.model"}, {}, {{"--log", file}}}.Prepare();
 
     RandomStream random = RandomStream::ForTraining(RngSeedManager::GetRun(), 0);
     auto classifier =

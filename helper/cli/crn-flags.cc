@@ -78,6 +78,7 @@ Flags::AddCustom(const std::string& name,
                  Setter set)
 {
     m_flags.push_back({name, help, m_topic, initial, std::move(set)});
+    m_flags.back().initial = initial;
 }
 
 void
@@ -229,8 +230,11 @@ Flags::Take(Flag& flag, const std::string& text)
                 {attribute, StrictValue(text, attribute.GetInformation().checker)});
         }
     }
-    flag.text = text;
+    auto number = ParseNumber(text);
+    flag.text = number && ParseNumber(flag.initial) ? FormatNumber(*number) : text;
     flag.given = true;
+    flag.changed =
+        flag.isSwitch ? StrictBool(text) != StrictBool(flag.initial) : flag.text != flag.initial;
 }
 
 Arguments
@@ -252,6 +256,10 @@ Flags::ReadKnown(const Arguments& arguments)
         if (!option.value && !flag->isSwitch)
         {
             Fail(argument, " needs a value: write ", argument, "=VALUE");
+        }
+        if (option.value == "None" && flag->initial.empty()) // Python's, as SEM passes it
+        {
+            continue;
         }
         Naming(argument, [&] { Take(*flag, option.value.value_or("true")); });
     }

@@ -35,6 +35,8 @@ class Flags
         Setter set;
         bool isSwitch = false;
         bool given = false;
+        bool changed = false; ///< Given, and not at its default
+        std::string initial{};
         std::vector<AttributeId> attributes{}; ///< Those that it stands for
         bool takesEach = false;
         std::vector<Ptr<AttributeValue>> each{}; ///< Where it was given a list

@@ -4,6 +4,8 @@
 
 #include "ns3/crn-error.h"
 
+#include <algorithm>
+
 namespace ns3::crn
 {
 namespace
@@ -73,11 +75,16 @@ AddMeasurementFlags(Flags& flags)
 void
 CheckMeasurementFlags(const Flags& flags)
 {
+    auto changed = [&](const std::string& name) {
+        return std::any_of(flags.GetFlags().begin(), flags.GetFlags().end(), [&](const auto& flag) {
+            return flag.changed && flag.name == name;
+        });
+    };
     for (const Source& source : {Solar(), Capture()})
     {
         for (const auto& flag : source.flags)
         {
-            if (flags.WasGiven(flag.first) && !source.HasFile(flags.GetSettings().defaults))
+            if (changed(flag.first) && !source.HasFile(flags.GetSettings().defaults))
             {
                 Fail("--", flag.first, " needs a file: give --", source.flags[0].first, "=FILE");
             }

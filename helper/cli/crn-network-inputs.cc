@@ -9,23 +9,6 @@
 
 namespace ns3::crn
 {
-namespace
-{
-/// Empty where the object has no such attribute.
-std::string
-ReadAttribute(const Object& object, const AttributeId& attribute)
-{
-    if (!IsA(object.GetInstanceTypeId(), attribute.owner))
-    {
-        return {};
-    }
-    auto information = attribute.GetInformation();
-    Ptr<AttributeValue> value = information.checker->Create();
-    information.accessor->Get(&object, *value);
-    return FormatAttribute(*value, information.checker);
-}
-} // namespace
-
 std::string
 ColumnFor(const std::string& flag)
 {
@@ -45,39 +28,10 @@ ColumnFor(const std::string& flag)
 NetworkInputs::NetworkInputs(const NetworkOptions& options, const Experiment& experiment)
     : m_options(options),
       m_parts(experiment.GetSystem()->GetParts()),
+      m_census(experiment.GetNetwork() ? experiment.GetNetwork()->ListObjects()
+                                       : experiment.GetSystem()->ListObjects()),
       m_snrsDb(m_parts.settings->GetNominalSnrsDb(options.sus))
 {
-    for (const auto& object : experiment.GetNetwork() ? experiment.GetNetwork()->ListObjects()
-                                                      : experiment.GetSystem()->ListObjects())
-    {
-        m_objects[object->GetInstanceTypeId()].push_back(object);
-    }
-}
-
-std::vector<Ptr<Object>>
-NetworkInputs::ListHolders(const AttributeId& attribute) const
-{
-    std::vector<Ptr<Object>> holders;
-    for (const auto& [type, objects] : m_objects)
-    {
-        if (IsA(type, attribute.owner))
-        {
-            holders.insert(holders.end(), objects.begin(), objects.end());
-        }
-    }
-    return holders;
-}
-
-bool
-NetworkInputs::IsUsed(const AttributeId& attribute) const
-{
-    const auto holders = ListHolders(attribute);
-    const std::string name = attribute.GetInformation().name;
-    return !NetworkSpecification::Makes(attribute.owner) ||
-           std::any_of(holders.begin(), holders.end(), [&](const Ptr<Object>& holder) {
-               auto configurable = dynamic_cast<const Configurable*>(PeekPointer(holder));
-               return !configurable || !configurable->Ignores(name);
-           });
 }
 
 std::string
@@ -86,10 +40,8 @@ NetworkInputs::Describe(const std::vector<AttributeId>& attributes) const
     std::vector<std::string> values;
     for (const AttributeId& attribute : attributes)
     {
-        for (const auto& holder : ListHolders(attribute))
-        {
-            values.push_back(ReadAttribute(*holder, attribute));
-        }
+        const auto own = m_census.ListValues(attribute);
+        values.insert(values.end(), own.begin(), own.end());
     }
     if (values.empty())
     {
@@ -119,7 +71,7 @@ NetworkInputs::ToRow() const
         auto attribute = AttributeId::Find(name);
         row.Set(name, NetworkSpecification::Makes(attribute.owner) ? Describe({attribute}) : text);
     }
-    if (!IsUsed(AttributeId::Find("ns3::crn::CountingFusion::K")))
+    if (!m_census.Uses(AttributeId::Find("ns3::crn::CountingFusion::K")))
     {
         row.Set("k", "");
     }
@@ -134,38 +86,47 @@ NetworkInputs::ToRow(uint32_t su) const
 {
     const auto& own = m_parts.sus.at(su)->GetEquipment();
     const Harvest& harvest = *own.battery->GetHarvest();
-    auto read = [](const Object& object, const char* name) {
-        return ReadAttribute(object, AttributeId::Find(std::string("ns3::crn::") + name));
+    auto read = [](Ptr<Object> object, const char* name) {
+        auto values =
+            ObjectCensus({object}).ListValues(AttributeId::Find(Concat("ns3::crn::", name)));
+        return values.empty() ? "" : values[0];
     };
     Row row;
     row.Set("su", su + 1).Set("snr_db", m_snrsDb[su]);
-    row.Set("local_pf", read(*own.detector, "Detector::LocalPf"));
+    row.Set("local_pf", read(own.detector, "Detector::LocalPf"));
     row.Set("agent", own.agent ? NameScheme(*own.agent) : "");
     row.Set("harvest", NameScheme(harvest)).Set("harvest_mean", harvest.GetMean());
-    row.Set("harvest_min", read(harvest, "TransformedPoissonHarvest::Minimum"));
-    row.Set("capacity", read(*own.battery, "Battery::Capacity"));
+    row.Set("harvest_min", read(own.battery->GetHarvest(), "TransformedPoissonHarvest::Minimum"));
+    row.Set("capacity", read(own.battery, "Battery::Capacity"));
     return row.Set("liar_kind", own.liar ? NameScheme(*own.liar) : "");
 }
 
-std::vector<std::string>
-NetworkInputs::ListUnused() const
+std::map<std::string, ObjectCensus::Effect>
+NetworkInputs::JudgeSettings() const
 {
-    std::vector<std::string> unused;
-    for (const Flags::Flag& flag : m_options.GetFlags().GetFlags())
-    {
-        if (flag.given && !flag.attributes.empty() && !IsUsed(flag.attributes[0]))
+    const Flags& flags = m_options.GetFlags();
+    std::map<std::string, ObjectCensus::Effect> effects;
+    auto judge = [&](const std::string& name, const AttributeId& attribute) {
+        for (const auto& [given, value] : flags.GetSettings().defaults.GetEntries())
         {
-            unused.push_back(flag.name);
+            if (given == attribute && NetworkSpecification::Makes(attribute.owner))
+            {
+                effects[name] = m_census.Judge(attribute, *value);
+            }
+        }
+    };
+    for (const auto& given : flags.GetGivenAttributes().GetCells())
+    {
+        judge(given.first, AttributeId::Find(given.first));
+    }
+    for (const Flags::Flag& flag : flags.GetFlags())
+    {
+        if (flag.given && !flag.attributes.empty() && flag.each.empty())
+        {
+            judge(flag.name, flag.attributes[0]);
         }
     }
-    for (const auto& given : m_options.GetFlags().GetGivenAttributes().GetCells())
-    {
-        if (!IsUsed(AttributeId::Find(given.first)))
-        {
-            unused.push_back(given.first);
-        }
-    }
-    return unused;
+    return effects;
 }
 
 std::vector<std::string>

@@ -3,6 +3,8 @@
 #ifndef CRN_NETWORK_INPUTS_H
 #define CRN_NETWORK_INPUTS_H
 
+#include "../../model/base/crn-object-census.h"
+
 #include "ns3/crn-network-options.h"
 
 namespace ns3::crn
@@ -22,20 +24,18 @@ class NetworkInputs
     /// Those of sus.csv. @param su from 0
     Row ToRow(uint32_t su) const;
 
-    /// The flags and attributes that were given, and that no object makes use of.
-    std::vector<std::string> ListUnused() const;
+    /// What came of each attribute that was given, under its flag or its name as typed.
+    std::map<std::string, ObjectCensus::Effect> JudgeSettings() const;
 
     /// The attributes that were given by name, and by a flag too.
     std::vector<std::string> ListOverridden() const;
 
   private:
-    std::vector<Ptr<Object>> ListHolders(const AttributeId& attribute) const;
-    bool IsUsed(const AttributeId& attribute) const;
     std::string Describe(const std::vector<AttributeId>& attributes) const;
 
     const NetworkOptions& m_options;
     const System::Parts& m_parts;
-    std::map<TypeId, std::vector<Ptr<Object>>> m_objects;
+    ObjectCensus m_census;
     std::vector<double> m_snrsDb;
 };
 } // namespace ns3::crn

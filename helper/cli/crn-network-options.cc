@@ -20,8 +20,8 @@ NetworkOptions::NetworkOptions(const Arguments& arguments)
     AddFlags();
     m_flags.Read(arguments);
     const AttributeValues& given = m_flags.GetSettings().defaults;
-    harvest = !m_flags.WasGiven("harvest") && HasSolarFile(given) ? "measured" : harvest;
-    pu = !m_flags.WasGiven("pu") && HasCaptureFile(given) ? "captured" : pu;
+    harvest = !harvest.empty() ? harvest : HasSolarFile(given) ? "measured" : "poisson";
+    pu = !pu.empty() ? pu : HasCaptureFile(given) ? "captured" : "markov";
     Check();
     ChooseSchemes();
     PassAttributes();
@@ -85,14 +85,20 @@ NetworkOptions::AddFlags()
     alias("maySleep", "PlanningAgent::MaySleep");
     alias("transferFrom", "TlacAgent::TransferFrom");
     alias("TrainingRun", "Settings::TrainingRun");
-    AddScheme("harvest", harvest, Harvest::GetTypeId(), "; measured with a solarFile");
+    AddScheme("harvest",
+              harvest,
+              Harvest::GetTypeId(),
+              "; by default poisson, or measured with a solarFile");
     each("harvestMean", "TransformedPoissonHarvest::Mean");
     each("harvestMin", "TransformedPoissonHarvest::Minimum");
     each("capacity", "Battery::Capacity");
     AddScheme("energyModel", energyModel, CostModel::GetTypeId());
 
     m_flags.SetTopic("Primary users and channels");
-    AddScheme("pu", pu, PrimaryActivity::GetTypeId(), "; captured with a puFile");
+    AddScheme("pu",
+              pu,
+              PrimaryActivity::GetTypeId(),
+              "; by default markov, or captured with a puFile");
     m_flags.AddAttributes(
         "puSwitch",
         "Both of the primary user's transition probabilities",
@@ -123,6 +129,9 @@ NetworkOptions::AddFlags()
     AddMeasurementFlags(m_flags);
 
     m_flags.SetTopic(OUTPUT);
+    m_flags.Add("allowUnused",
+                "Only note, and do not refuse, a setting that has no effect with the others",
+                allowUnused);
     m_flags.Add("out", "Folder for summary.csv, sus.csv and the traces", out);
     m_flags.Add("trace", "Also write slots.csv", trace);
     m_flags.Add("pcap", "Also write control.pcap and licensed.pcap", pcap);
@@ -154,6 +163,11 @@ NetworkOptions::Check() const
     {
         Fail("--snr=geometry needs node positions, so a script of your own: see crn-geometry");
     }
+    if (!MakeSettings()->saturated)
+    {
+        Fail("ns3::crn::Settings::Saturated=false needs traffic from a script of your own: see "
+             "crn-ip");
+    }
     if (pu == "captured" && MakeSettings()->channels > 1)
     {
         Fail("--puFile replays one band, so it needs --channels=1");
@@ -163,6 +177,7 @@ NetworkOptions::Check() const
 void
 NetworkOptions::ChooseSchemes()
 {
+    helper.WarnOfUnused(false); // the program names them by their flags
     helper.SetDetector(detector);
     helper.SetFusionRule(fusion);
     helper.SetScheduler(scheduler);
@@ -186,9 +201,7 @@ NetworkOptions::ChooseSchemes()
         helper.SetAgent(agents[0]);
         return;
     }
-    const auto settings = MakeSettings();
-    if (uint32_t transmitters = settings->saturated ? settings->transmitters : sus;
-        agents.size() != transmitters)
+    if (uint32_t transmitters = MakeSettings()->transmitters; agents.size() != transmitters)
     {
         Fail("--agent has ",
              agents.size(),

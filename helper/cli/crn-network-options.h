@@ -42,13 +42,14 @@ class NetworkOptions
     std::string fusion = "cbcss";
     std::string agent = "tlac";
     std::string scheduler = "fifo";
-    std::string harvest = "poisson";
+    std::string harvest;
     std::string energyModel = "paper";
-    std::string pu = "markov";
+    std::string pu;
     double controlLoss = 0;
     double dataLoss = 0;
     double emulatorShare = 0;
 
+    bool allowUnused = false;
     std::string out;
     bool trace = false;
     bool pcap = false;

@@ -5,6 +5,7 @@
 #include "../crn-frame-writer.h"
 #include "../crn-slot-writer.h"
 #include "crn-network-inputs.h"
+#include "crn-result-files.h"
 
 #include "ns3/crn-error.h"
 
@@ -50,6 +51,53 @@ FindTheory(const NetworkOptions& options, const System::Parts& parts, const Summ
     return ideal ? parts.fusionCenter->GetRule()->GetTheory() : std::nullopt;
 }
 
+std::vector<std::string>
+ListSettings(const NetworkOptions& options,
+             const Experiment& experiment,
+             ObjectCensus::Effect wanted)
+{
+    std::vector<std::string> names;
+    for (const auto& [name, effect] : NetworkInputs(options, experiment).JudgeSettings())
+    {
+        if (effect == wanted)
+        {
+            names.push_back(name);
+        }
+    }
+    return names;
+}
+
+/// Refuses what can be known to be wrong before it trains.
+void
+Check(const NetworkOptions& options, const Experiment& experiment)
+{
+    experiment.CheckLasts(options.warmup + options.slots);
+    const auto ignored = ListSettings(options, experiment, ObjectCensus::IGNORED);
+    if (!ignored.empty() && !options.allowUnused)
+    {
+        Fail("--",
+             ignored[0],
+             " has no effect with the other flags: leave it out, or give --allowUnused");
+    }
+}
+
+void
+PrepareFiles(const NetworkOptions& options)
+{
+    ResultFiles files{options.out, {"reward_per_slot"}, {"sus.csv"}};
+    for (auto [name, written] : {std::pair{"slots.csv", options.trace},
+                                 {"sensing.csv", options.sensingLog},
+                                 {"control.pcap", options.pcap},
+                                 {"licensed.pcap", options.pcap},
+                                 {"control.tr", options.ascii},
+                                 {"licensed.tr", options.ascii}})
+    {
+        (written ? files.written : files.skipped).emplace_back(name);
+    }
+    files.savedModels = {{"--saveFusion", options.saveFusion}, {"--saveAgent", options.saveAgent}};
+    files.Reading(options.GetFlags()).Prepare();
+}
+
 std::string
 Remark(const NetworkOptions& options, const Experiment& experiment)
 {
@@ -71,8 +119,7 @@ Remark(const NetworkOptions& options, const Experiment& experiment)
     {
         describe(primary->Describe());
     }
-    // Such flags are not errors, as a sweep passes them to every scheme.
-    for (const std::string& flag : NetworkInputs(options, experiment).ListUnused())
+    for (const std::string& flag : ListSettings(options, experiment, ObjectCensus::IGNORED))
     {
         remarks += "Note          --" + flag + " has no effect with the other flags\n";
     }
@@ -91,13 +138,14 @@ Remark(const NetworkOptions& options, const Experiment& experiment)
 void
 Print(const NetworkOptions& options,
       const Experiment& experiment,
+      const std::string& remarks,
       const Summary& summary,
       std::ostream& report)
 {
     report << "Network       SUs " << options.sus << ", transmitters "
            << summary.ackedByTransmitter.size() << ", fusion " << options.fusion << ", agent "
            << options.agent << ", " << options.engine << " engine\n";
-    report << Remark(options, experiment);
+    report << remarks;
     if (auto theory = FindTheory(options, experiment.GetSystem()->GetParts(), summary))
     {
         report << Concat(std::setprecision(4),
@@ -160,11 +208,9 @@ Row
 RunNetwork(const NetworkOptions& options, std::ostream& report)
 {
     Experiment experiment = options.MakeExperiment();
-    experiment.CheckLasts(options.warmup + options.slots);
-    if (!options.out.empty())
-    {
-        PrepareFolder(options.out, "--out");
-    }
+    Check(options, experiment);
+    PrepareFiles(options);
+    const std::string remarks = Remark(options, experiment);
     const System::Parts& parts = experiment.GetSystem()->GetParts();
     Ptr<FusionRule> rule = parts.fusionCenter->GetRule();
     experiment.GetSystem()->Initialize();
@@ -179,7 +225,7 @@ RunNetwork(const NetworkOptions& options, std::ostream& report)
         }
     });
     Summary summary = experiment.Run(options.slots, options.warmup);
-    Print(options, experiment, summary, report);
+    Print(options, experiment, remarks, summary, report);
 
     const NetworkInputs inputs(options, experiment);
     Row row = inputs.ToRow().Append(summary.ToRow());
@@ -213,8 +259,11 @@ CheckNetworkArguments(const Arguments& arguments)
     NetworkOptions options(arguments);
     return options.GetFlags().NamingFlags([&]() -> ArgumentCheck {
         Experiment experiment = options.MakeExperiment();
-        experiment.CheckLasts(options.warmup + options.slots);
-        return {Remark(options, experiment), NetworkInputs(options, experiment).ListOverridden()};
+        Check(options, experiment);
+        return {Remark(options, experiment),
+                ListSettings(options, experiment, ObjectCensus::USED),
+                ListSettings(options, experiment, ObjectCensus::IGNORED),
+                NetworkInputs(options, experiment).ListOverridden()};
     });
 }
 

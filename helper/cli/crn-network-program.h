@@ -17,7 +17,9 @@ Row RunNetworkProgram(const Arguments& arguments, std::ostream& report);
 
 struct ArgumentCheck
 {
-    std::string remarks;                 ///< The Input and Note lines that a run would print
+    std::string remarks;              ///< The Input and Note lines that a run would print
+    std::vector<std::string> used;    ///< Flags and attributes that were given, and have an effect
+    std::vector<std::string> ignored; ///< Those that have none, and are not at their defaults
     std::vector<std::string> overridden; ///< Attributes given by name, and by a flag too
 };
 

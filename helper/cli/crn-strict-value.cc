@@ -11,6 +11,7 @@
 #include "ns3/string.h"
 
 #include <algorithm>
+#include <boost/algorithm/string/case_conv.hpp>
 #include <cmath>
 
 namespace ns3::crn
@@ -91,8 +92,9 @@ StrictWhole(const std::string& text, double low, double high)
 bool
 StrictBool(const std::string& text)
 {
-    StrictChoice(text, {"true", "false", "1", "0"});
-    return text == "true" || text == "1";
+    const std::string word = boost::to_lower_copy(text);
+    StrictChoice(word, {"true", "false", "1", "0"});
+    return word == "true" || word == "1";
 }
 
 std::string

@@ -97,6 +97,7 @@ CheckEveryPoint(const Sweep& sweep, const Options& o)
 {
     constexpr size_t MOST_REMARKS = 10;
     std::map<size_t, std::string> remarks;
+    std::map<std::string, bool> usedSomewhere;
     o.pool.Run(
         "checking",
         sweep.CountPoints(),
@@ -109,7 +110,15 @@ CheckEveryPoint(const Sweep& sweep, const Options& o)
                     Fail("--vary: a flag overrides ", attribute, ": drop one");
                 }
             }
-            return std::vector{Row().Set("remarks", check.remarks)};
+            Row isUsed;
+            for (bool used : {false, true})
+            {
+                for (const std::string& flag : used ? check.used : check.ignored)
+                {
+                    isUsed.Set(flag, used);
+                }
+            }
+            return std::vector{Row().Set("remarks", check.remarks), isUsed};
         },
         [&](size_t point, const JobResult& result) {
             if (!result.error.empty())
@@ -117,7 +126,18 @@ CheckEveryPoint(const Sweep& sweep, const Options& o)
                 Fail(result.error);
             }
             remarks[point] = result.rows[0].GetText("remarks");
+            for (const auto& [flag, used] : result.rows[1].GetCells())
+            {
+                usedSomewhere[flag] |= used == "1";
+            }
         });
+    for (const auto& [flag, used] : usedSomewhere)
+    {
+        if (!used && !sweep.flags.Has("allowUnused"))
+        {
+            Fail("--", flag, " has no effect at any point: leave it out, or give --allowUnused");
+        }
+    }
     std::set<std::string> shown;
     for (const auto& [point, text] : remarks)
     {

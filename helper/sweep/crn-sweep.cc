@@ -165,7 +165,7 @@ Sweep::GetArguments(size_t job, const std::string& runsFolder) const
 {
     Row all;
     all.Set(MODEL_CACHE, runsFolder + "/models").Append(flags).Append(GetPoint(job / runs));
-    all.Set("RngRun", Concat(GetRngRun(job)));
+    all.Set("RngRun", Concat(GetRngRun(job))).Set("allowUnused", "true"); // other points may use it
     if (all.Has("trace") || all.Has("pcap") || all.Has("ascii") || all.Has("sensingLog"))
     {
         all.Set("out", Concat(runsFolder, '/', job + 1));

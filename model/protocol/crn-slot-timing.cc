@@ -105,7 +105,8 @@ SlotTiming::Configure(uint32_t sus, uint32_t samples, uint32_t channels)
     }
 
     m_layout.slot = NanoSeconds(std::llround(m_slotMs * 1e6));
-    m_layout.sensingStart = channels > 1 ? m_handoff : Time();
+    m_retunes = channels > 1;
+    m_layout.sensingStart = m_retunes ? m_handoff : Time();
     m_layout.sensingEnd = m_layout.sensingStart + GetSensingTime(samples);
     m_layout.miniSlot = GetControlAirtime(Frame::REPORT);
     m_layout.deadline =
@@ -117,6 +118,12 @@ SlotTiming::Configure(uint32_t sus, uint32_t samples, uint32_t channels)
     m_layout.largestPayload =
         static_cast<uint32_t>(std::min<double>(room, Frame::MAX_PAYLOAD_BYTES));
     LockAttributes();
+}
+
+bool
+SlotTiming::Ignores(const std::string& attribute) const
+{
+    return attribute == "HandoffTime" && !m_retunes;
 }
 
 void

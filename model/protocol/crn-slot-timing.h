@@ -25,6 +25,8 @@ class SlotTiming : public Object, public Configurable
     Time GetControlAirtime(Frame::Type type) const;
     Time GetLicensedAirtime(uint32_t bytes) const;
 
+    bool Ignores(const std::string& attribute) const override;
+
     /// Fails unless a data frame of this payload fits.
     void CheckPayloadFits(uint32_t bytes) const;
 
@@ -55,6 +57,7 @@ class SlotTiming : public Object, public Configurable
     Time m_controlDelay;
     Time m_turnaround;
     Time m_handoff;
+    bool m_retunes = false;
     Layout m_layout;
 };
 } // namespace ns3::crn

@@ -161,6 +161,15 @@ LicensedBand::DoDispose()
     Object::DoDispose();
 }
 
+bool
+LicensedBand::Ignores(const std::string& attribute) const
+{
+    // Nominal SNRs leave frequencies, powers and noise nothing to decide.
+    bool nominal = !m_model || m_lossless;
+    return nominal && attribute != "LinkSnrDb" && attribute != "SinrThresholdDb" &&
+           attribute != "Collision";
+}
+
 double
 LicensedBand::GetPower(const SpectrumValue& psd, uint32_t channel) const
 {

@@ -57,6 +57,8 @@ class LicensedBand : public Object, public Configurable
         return std::nullopt;
     }
 
+    bool Ignores(const std::string& attribute) const override;
+
     /// In watts; 0 where the signal has no power in that channel.
     double GetPower(const SpectrumValue& psd, uint32_t channel) const;
 

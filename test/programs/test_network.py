@@ -84,7 +84,7 @@ class NetworkTest(ProgramTest):
         trained = self.summary("crn-network", "--saveFusion=cnn", "--saveAgent=policy", *flags)
         loaded = self.summary("crn-network", "--fusionModel=cnn", *flags)
         self.assertEqual(loaded["reward_per_slot"], trained["reward_per_slot"])
-        self.succeed("crn-network", "--transferFrom=policy", "--fusionModel=cnn", *flags)
+        self.succeed("crn-network", "--transferFrom=policy", "--fusionModel=cnn", *flags[:2])
         self.refuse("crn-network", ["--fusionModel=cnn", "--sus=9"], "sus = 10")
         self.refuse("crn-network", ["--fusionModel=policy"], "holds a 'policy' model")
         self.refuse("crn-network", ["--fusion=or", "--transferFrom=policy", "--capacity=100"],
@@ -169,9 +169,9 @@ class NetworkTest(ProgramTest):
             resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000))
 
         flags = ["--fusion=or", "--agent=ac", "--slots=2000", "--out=a", "--saveAgent=a/policy"]
-        self.succeed("crn-network", *flags, "--trace")
-        before = self.files("a")
         for more in ([], ["--trace"]):
+            self.succeed("crn-network", *flags, *more)
+            before = self.files("a")
             self.refuse("crn-network", [*flags, *more, "--RngRun=2"], "cannot write",
                         preexec_fn=cap_files)
             self.assertEqual(self.files("a"), before)

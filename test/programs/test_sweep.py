@@ -57,7 +57,7 @@ class SweepTest(ProgramTest):
         self.refuse("crn-sweep", ["--vary=ns3::crn::Settings::Snr=-16,-6", "--snr=-10", *QUICK,
                                   "--out=a"], "overrides")
         printed = self.succeed("crn-sweep", "--vary=k=1,5", "--fusion=half", "--runs=2", *QUICK,
-                               "--out=b")
+                               "--out=b", "--allowUnused")
         self.assertEqual(printed.count("--k has no effect"), 1)
 
     def test_times_of_day_are_no_ranges(self):
@@ -194,6 +194,7 @@ class SweepTest(ProgramTest):
             (self.folder / label).write_text("unused by these schemes")
         vary = ",".join(labels).replace("\\", "\\\\")
         means = self.sweep(f"--vary=fusionModel={vary};transferFrom={vary}", "--fusion=half",
+                           "--allowUnused",
                            "--runs=1", *QUICK, out=AWKWARD + "2")
         self.assertEqual(means[0]["fusion_model"], "'" + AWKWARD)
         self.assertEqual(list(self.folder.rglob("hit")), [])
