@@ -250,6 +250,10 @@ DescribeTraining(const ModelFile& model, Row& summary)
             .Set("loss", model.GetCount("literal_loss", 0, 1) ? "literal" : "smooth")
             .Set("epochs", model.GetCount("epochs", 0, UINT32_MAX));
     }
+    else // version 1 does not record them
+    {
+        summary.Set("training_run", "").Set("loss", "").Set("epochs", "");
+    }
 }
 
 void
