@@ -237,6 +237,7 @@ class Bench
         if (owner.IsChildOf(FusionRule::GetTypeId()))
         {
             helper.SetFusionRule(name);
+            helper.SetDetector("constant-modulus", "ReportBits", UintegerValue(2));
         }
         else if (IsA(owner, Agent::GetTypeId()))
         {

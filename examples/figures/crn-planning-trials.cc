@@ -14,6 +14,17 @@ namespace ns3::crn
 {
 namespace
 {
+/// A share of the cases needs an interval that holds at 0 and 1 too.
+Estimate
+MarkShare(Estimate estimate, const std::string& column)
+{
+    if (column == "valid" || column == "qd_met" || column == "qf_met")
+    {
+        estimate.shares = {{estimate.mean, static_cast<double>(estimate.count)}};
+    }
+    return estimate;
+}
+
 using Trial = std::function<std::vector<Row>(const SleepProblem&, const SleepCases&)>;
 
 struct Targets
@@ -101,7 +112,7 @@ Compare(const std::vector<std::string>& methods)
             Row& row = rows.emplace_back().Set("method", method);
             for (const auto& [column, sample] : values)
             {
-                const Estimate estimate = Estimate::Of(sample);
+                const Estimate estimate = MarkShare(Estimate::Of(sample), column);
                 row.Append(estimate.ToRow(column));
                 row.Set(column + "_se", estimate.standardError)
                     .Set(column + "_cases", estimate.count);
@@ -121,9 +132,10 @@ CountCases(const StudySize& size)
 Estimate
 GetEstimate(const Row& row, const std::string& column)
 {
-    return {row.GetNumber(column),
-            row.GetNumber(column + "_se"),
-            static_cast<size_t>(row.GetNumber(column + "_cases"))};
+    return MarkShare({row.GetNumber(column),
+                      row.GetNumber(column + "_se"),
+                      static_cast<size_t>(row.GetNumber(column + "_cases"))},
+                     column);
 }
 
 std::shared_ptr<Dataset>

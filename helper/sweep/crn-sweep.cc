@@ -3,6 +3,7 @@
 #include "crn-sweep.h"
 
 #include "ns3/crn-error.h"
+#include "ns3/crn-file.h"
 
 #include "ns3/hash.h"
 #include "ns3/rng-seed-manager.h"
@@ -41,32 +42,13 @@ Fingerprint(const std::string& flag, const std::string& path)
     }
     return Concat(std::hex, hash);
 }
-
-/// The crn library, or in a static build the executable, which dladdr would not find.
-std::string
-FindOwnFile()
-{
-    const auto address = reinterpret_cast<uintptr_t>(&Fingerprint);
-    std::ifstream maps("/proc/self/maps");
-    for (std::string line; std::getline(maps, line);)
-    {
-        uintptr_t start = 0;
-        uintptr_t end = 0;
-        char dash = 0;
-        std::istringstream(line) >> std::hex >> start >> dash >> end;
-        if (start <= address && address < end)
-        {
-            return line.substr(line.find('/'));
-        }
-    }
-    Fail("cannot find this program's code in /proc/self/maps");
-}
 } // namespace
 
 std::string
 FingerprintBuild()
 {
-    return Fingerprint("", "/proc/self/exe") + '-' + Fingerprint("", FindOwnFile());
+    return Fingerprint("", "/proc/self/exe") + '-' +
+           Concat(std::hex, HashBinary(reinterpret_cast<const void*>(&Fingerprint)));
 }
 
 Sweep::Sweep(std::vector<SweepAxis> varied,

@@ -4,7 +4,10 @@
 
 #include "ns3/crn-error.h"
 
+#include "ns3/hash.h"
+
 #include <cstring>
+#include <dlfcn.h>
 #include <filesystem>
 
 namespace ns3::crn
@@ -39,6 +42,17 @@ ReadTextFile(const std::string& path, size_t maxBytes)
         Fail(path, ": the file is empty");
     }
     return text;
+}
+
+uint64_t
+HashBinary(const void* address)
+{
+    Dl_info binary{};
+    // A static program has no name here, and one found on the PATH has no folder.
+    const bool named =
+        dladdr(address, &binary) && std::filesystem::path(binary.dli_fname).has_parent_path();
+    std::ifstream file(named ? binary.dli_fname : "/proc/self/exe", std::ios::binary);
+    return Hash64(Concat(file.rdbuf()));
 }
 
 void

@@ -5,6 +5,7 @@
 
 #include "ns3/crn-partial-path.h"
 
+#include <cstdint>
 #include <fstream>
 #include <string>
 
@@ -12,6 +13,9 @@ namespace ns3::crn
 {
 /// The bytes of a text file. Refuses one that is missing, empty, binary or over `maxBytes`.
 std::string ReadTextFile(const std::string& path, size_t maxBytes);
+
+/// Of the library or executable that holds this constant or code.
+uint64_t HashBinary(const void* address);
 
 /// Makes the folder if need be, and proves that it takes a file. Errors name the `setting`.
 void PrepareFolder(const std::string& path, const std::string& setting = "");

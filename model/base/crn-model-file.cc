@@ -11,7 +11,6 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/crc.hpp>
 #include <cmath>
-#include <dlfcn.h>
 #include <filesystem>
 #include <fstream>
 #include <memory>
@@ -44,17 +43,6 @@ IsSealed(std::string text)
     return Seal(text.substr(0, text.rfind(CHECKSUM))) == text + '\n';
 }
 
-/// A hash of the library or program that holds this address.
-uint64_t
-HashBinary(const void* address)
-{
-    Dl_info binary{};
-    // A static program has no name here, and one found on the PATH has no folder.
-    const bool named =
-        dladdr(address, &binary) && std::filesystem::path(binary.dli_fname).has_parent_path();
-    std::ifstream file(named ? binary.dli_fname : "/proc/self/exe", std::ios::binary);
-    return Hash64(Concat(file.rdbuf()));
-}
 } // namespace
 
 ModelFile::ModelFile(std::string kind)

@@ -30,25 +30,15 @@ constexpr double PAPER_LOWEST_DB = -16;
 constexpr double PAPER_HIGHEST_DB = -6;
 constexpr double UNSET_DB = 100;
 
-/// Equal SUs with one of the first paper's detectors, at one of its SNRs.
+/// Equal SUs, at one of the first paper's SNRs.
 bool
 IsPapersSensing(const SensingModel& model)
 {
     constexpr double ROUNDING = 1e-6;
     const auto snrs = GetSnrsDb(model);
     auto [least, most] = std::minmax_element(snrs.begin(), snrs.end());
-    const auto& kinds = model.detector.GetKinds();
     return *least == *most && *least > PAPER_LOWEST_DB - ROUNDING &&
-           *most < PAPER_HIGHEST_DB + ROUNDING &&
-           std::all_of(kinds.begin(), kinds.end(), [&](const Ptr<const Detector>& kind) {
-               const std::string type = kind->GetInstanceTypeId().GetName();
-               return (type == "ns3::crn::ConstantModulusDetector" ||
-                       type == "ns3::crn::GaussianApproximationDetector") &&
-                      kind->GetSamples() == kinds[0]->GetSamples() && kind->GetSamples() >= 200 &&
-                      kind->GetSamples() <= 400 && kind->HasFixedConditions() &&
-                      kind->GetThresholds().size() == 1 &&
-                      std::abs(kind->GetNoiseExceeds()[0] - 0.1) < ROUNDING;
-           });
+           *most < PAPER_HIGHEST_DB + ROUNDING && model.detector.GetKinds().size() == 1;
 }
 
 /// The distributions from which a training set's reports are drawn.

@@ -9,6 +9,8 @@ from support import ROOT, ProgramTest, read_csv
 STORED = ROOT / "test" / "fixtures" / "v1"
 # Version 1.0 counted blind slots in these.
 SENSING_TRIALS = ("pd", "pf", "pe", "busy_slots", "idle_slots", "idle_share")
+# And gave the flags' defaults as a loaded planner's.
+PLANNER_TRAINING = ("epochs", "loss", "training_run")
 
 
 class StoredTest(ProgramTest):
@@ -38,14 +40,16 @@ class StoredTest(ProgramTest):
         ]:
             with self.subTest(kind):
                 self.succeed(*f"{command}={kind}.model --out={kind}".split())
-                self.assert_same_table(f"{kind}/summary.csv", f"{kind}.csv", SENSING_TRIALS)
+                self.assert_same_table(f"{kind}/summary.csv", f"{kind}.csv",
+                                       SENSING_TRIALS + PLANNER_TRAINING)
 
     def test_finished_sweep_is_gathered(self):
         for table in (self.folder / "finished").glob("*.csv"):
             table.unlink()
         self.succeed("crn-sweep", "--out=finished", "--gather")
         for table in "finished/runs.csv", "finished/means.csv":
-            self.assert_same_table(table, table)
+            intervals = [name for name in read_csv(STORED / table)[0] if name.endswith("_ci95")]
+            self.assert_same_table(table, table, intervals)
 
     def test_half_finished_sweep_resumes(self):
         self.refuse("crn-sweep", ["--out=half-finished"], "--anyBuild")

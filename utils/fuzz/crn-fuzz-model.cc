@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "../../model/agent/crn-actor-critic-agent.h"
-#include "../../model/detector/crn-energy-detectors.h"
 #include "../../model/fusion/crn-cbcss-scope.h"
 #include "../../model/learning/crn-report-classifier.h"
 
+#include "ns3/crn-energy-detectors.h"
 #include "ns3/crn-error.h"
 #include "ns3/crn-neural-planner.h"
 
