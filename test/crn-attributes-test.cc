@@ -35,6 +35,12 @@ GiveSleepPlan(NetworkHelper& helper)
 }
 
 void
+DimTheSun(NetworkHelper& helper)
+{
+    SetHarvest(helper, 4, 1);
+}
+
+void
 GiveUnequalSnrs(NetworkHelper& helper)
 {
     helper.Set("AssumedSnr", StringValue("-20,-20,-3"));
@@ -75,6 +81,8 @@ ListTrials()
             {"Agent::AssumedBusyToIdle", {"0.5"}},
             {"TlacAgent::TransferFrom", {"policy"}},
             {"CbcssFusion::ModelFile", {"cnn"}},
+            {"PomdpAgent::Discount", {"0", DimTheSun}},
+            {"AdaptiveAgent::Memory", {"100", DimTheSun}},
             {"CbcssFusion::Epochs", {"1"}},
             {"HmmFusion::Memory", {"100"}},
             {"SoftFusion::Weighted", {"true", GiveUnequalSnrs}},
