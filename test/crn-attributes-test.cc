@@ -34,10 +34,36 @@ GiveSleepPlan(NetworkHelper& helper)
     helper.SetSleepPlan(problem, {{0.5, 0.5, 0.5}, 6, 20});
 }
 
+/// Plenty for 150 slots, and then little.
+class DimmingSun : public Harvest
+{
+  public:
+    static TypeId GetTypeId()
+    {
+        static TypeId tid = TypeId("DimmingSun").SetParent<Harvest>().AddConstructor<DimmingSun>();
+        return tid;
+    }
+
+    double Next() override
+    {
+        return ++m_slots < 150 ? 40 : GetMean();
+    }
+
+    double GetMean() const override
+    {
+        return 4;
+    }
+
+  private:
+    int m_slots = 0;
+};
+
+NS_OBJECT_ENSURE_REGISTERED(DimmingSun);
+
 void
 DimTheSun(NetworkHelper& helper)
 {
-    SetHarvest(helper, 4, 1);
+    helper.SetHarvester("DimmingSun");
 }
 
 void
