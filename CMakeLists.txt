@@ -9,16 +9,18 @@ find_package(Eigen3 3.3 QUIET NO_MODULE)
 find_path(CRN_BOOST_INCLUDE boost/math/distributions/non_central_chi_squared.hpp)
 find_path(CRN_NETTLE_INCLUDE nettle/ccm.h)
 find_library(CRN_NETTLE nettle)
-if(NOT (Eigen3_FOUND AND CRN_BOOST_INCLUDE AND CRN_NETTLE_INCLUDE AND CRN_NETTLE))
+find_package(ZLIB QUIET)
+if(NOT (Eigen3_FOUND AND CRN_BOOST_INCLUDE AND CRN_NETTLE_INCLUDE AND CRN_NETTLE AND ZLIB_FOUND))
   # In a tree, a missing dependency must not stop the other modules from building.
   set(severity WARNING)
   if(CRN_STANDALONE)
     set(severity FATAL_ERROR)
   endif()
-  message(${severity} "crn needs Eigen, Boost and Nettle (Debian: libeigen3-dev libboost-dev nettle-dev)")
+  message(${severity} "crn needs Eigen, Boost, Nettle and zlib "
+                      "(Debian: libeigen3-dev libboost-dev nettle-dev zlib1g-dev)")
   return()
 endif()
-include_directories(SYSTEM ${EIGEN3_INCLUDE_DIRS} ${CRN_BOOST_INCLUDE} ${CRN_NETTLE_INCLUDE})
+include_directories(SYSTEM ${EIGEN3_INCLUDE_DIRS} ${CRN_BOOST_INCLUDE} ${CRN_NETTLE_INCLUDE} ${ZLIB_INCLUDE_DIRS})
 if(NOT CRN_STANDALONE AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # Under a tree's -O3 -march=native, GCC 12 raises this falsely in its own headers.
   add_compile_options(-Wno-maybe-uninitialized)
@@ -44,6 +46,7 @@ build_lib(
     ${libspectrum}
     ${libenergy}
     ${CRN_NETTLE}
+    ${ZLIB_LIBRARIES}
     ${CMAKE_DL_LIBS}
   TEST_SOURCES ${crn_tests}
 )

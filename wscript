@@ -10,10 +10,11 @@ def configure(conf: Any) -> None:
                                    mandatory=False, global_define=False))
 
     found = (find("eigen3", "CRN_EIGEN") and find("nettle", "CRN_NETTLE")
+             and find("zlib", "CRN_ZLIB")
              and bool(conf.check_cxx(header_name="boost/endian/conversion.hpp", mandatory=False,
                                      global_define=False)))
     conf.report_optional_feature("crn", "Cognitive radio (crn)", found,
-                                 "needs pkg-config, Eigen, Boost and Nettle")
+                                 "needs pkg-config, Eigen, Boost, Nettle and zlib")
     if not found:
         conf.env["MODULES_NOT_BUILT"].append("crn")
 
@@ -27,7 +28,7 @@ def build(bld: Any) -> None:
 
     module = bld.create_ns3_module("crn", MODULES)
     module.source = find("model/**/*.cc", "helper/**/*.cc")
-    module.use.extend(["CRN_EIGEN", "CRN_NETTLE"])
+    module.use.extend(["CRN_EIGEN", "CRN_NETTLE", "CRN_ZLIB"])
     module.env.append_value("DEFINES", 'CRN_NS3_VERSION="%s"' % bld.env["VERSION"])
     bld.create_ns3_module_test_library("crn").source = find("test/*.cc")
     headers = bld(features="ns3header")

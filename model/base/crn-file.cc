@@ -9,33 +9,38 @@
 #include <cstring>
 #include <dlfcn.h>
 #include <filesystem>
+#include <memory>
+#include <zlib.h>
 
 namespace ns3::crn
 {
 std::string
 ReadTextFile(const std::string& path, size_t maxBytes)
 {
-    std::ifstream file(path, std::ios::binary);
+    const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(gzopen(path.c_str(), "rb"), gzclose);
     std::string text;
-    std::error_code unsized; // a pipe, for one
-    uintmax_t size = std::filesystem::file_size(path, unsized);
-    text.reserve(unsized ? 0 : std::min<uintmax_t>(size, maxBytes));
     char chunk[1 << 16];
-    while (file.read(chunk, sizeof(chunk)) || file.gcount() > 0)
+    int count = 0;
+    while (file && (count = gzread(file.get(), chunk, sizeof(chunk))) > 0)
     {
-        if (std::memchr(chunk, 0, file.gcount()))
-        {
-            Fail(path, ": not plain text (binary or UTF-16); save it as UTF-8");
-        }
-        if (text.size() + file.gcount() > maxBytes)
+        if (text.size() + count > maxBytes)
         {
             Fail(path, ": larger than the limit of ", maxBytes >> 20, " MiB");
         }
-        text.append(chunk, file.gcount());
+        text.append(chunk, count);
     }
-    if (!file.eof())
+    int status = Z_ERRNO;
+    if (!file || (gzerror(file.get(), &status) && status != Z_OK))
     {
-        Fail(path, ": cannot read: ", std::strerror(errno));
+        Fail(path,
+             ": cannot read: ",
+             status == Z_ERRNO ? std::strerror(errno) : "the gzip data is damaged or cut short");
+    }
+    // A power cut leaves a run of NULs below the first line; UTF-16 has them one by one.
+    if (size_t nul = text.find('\0');
+        nul != std::string::npos && (nul < text.find_first_of("\r\n") || text[nul + 1] != '\0'))
+    {
+        Fail(path, ": not plain text (binary or UTF-16); save it as UTF-8");
     }
     if (text.empty())
     {

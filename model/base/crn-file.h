@@ -11,7 +11,7 @@
 
 namespace ns3::crn
 {
-/// The bytes of a text file. Refuses one that is missing, empty, binary or over `maxBytes`.
+/// The text of a plain or gzip file. Refuses one that is missing, empty, binary or over `maxBytes`.
 std::string ReadTextFile(const std::string& path, size_t maxBytes);
 
 /// Of the library or executable that holds this constant or code.

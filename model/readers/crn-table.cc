@@ -65,7 +65,8 @@ IsOneOf(std::string_view text, std::initializer_list<std::string_view> choices)
 Table::Table(std::string_view text, std::string source)
     : m_text(text),
       m_source(std::move(source)),
-      m_nextStart(text.substr(0, 3) == "\xef\xbb\xbf" ? 3 : 0)
+      m_nextStart(text.substr(0, 3) == "\xef\xbb\xbf" ? 3 : 0),
+      m_hasNuls(text.find('\0') != std::string_view::npos)
 {
     if (m_text.size() > MAX_TABLE_LINES && LineAt(m_text.size() - 1) > MAX_TABLE_LINES)
     {
@@ -89,6 +90,15 @@ Table::SplitRow()
 {
     m_rowStart = m_nextStart;
     m_cells.clear();
+    // NULs mark a power cut. What precedes them on the line may end amid a number, so it goes too.
+    for (size_t at = m_rowStart; m_hasNuls && at < m_text.size(); ++at)
+    {
+        if (m_text[at] == '\n' || m_text[at] == '\r')
+        {
+            break;
+        }
+        m_rowStart = m_text[at] == '\0' ? at + 1 : m_rowStart;
+    }
     auto keep = [this](auto& context) {
         if (m_cells.size() == MAX_TABLE_COLUMNS)
         {

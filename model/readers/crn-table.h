@@ -101,6 +101,7 @@ class Table
     size_t m_foundStart = 0;
     size_t m_rowStart = 0;
     size_t m_nextStart = 0;
+    bool m_hasNuls;
     bool m_inData = false;
     std::vector<std::string_view> m_cells;
     std::vector<std::string_view> m_found;

@@ -1,4 +1,5 @@
 """crn-fit and crn-train, on small files and on the services' own downloads."""
+import gzip
 import itertools
 import math
 import random
@@ -26,6 +27,18 @@ class FitTest(ProgramTest):
         self.assertAlmostEqual(float(row["log_likelihood_poisson"]), poisson, places=4)
         self.assertIn("--slotMs=100 --harvestMean=7.5 --harvestMin=6\n",
                       self.succeed("crn-fit", *flags))
+
+    def test_reads_gzip_and_passes_over_a_power_cut(self):
+        text = b"time,ghi\n09:00,10\n10:00,200\n11:00,3" + bytes(70) + b"12:00,4\n" + bytes(9)
+        for data in text, gzip.compress(text[:20]) + gzip.compress(text[20:]):
+            (self.folder / "sun").write_bytes(data)
+            row = self.summary("crn-fit", "--solarFile=sun")
+            self.assertEqual((row["irradiation_wh_m2"], row["missing"]), ("214", "1"))
+        for data, words in ((gzip.compress(text)[:-9], "cut short"),
+                            (gzip.compress(b"0" * 2 ** 20) * 257, "limit of 256 MiB"),
+                            ("\ntime,ghi\n0,1\n1,1\n".encode("utf-16"), "UTF-16")):
+            (self.folder / "sun").write_bytes(data)
+            self.refuse("crn-fit", ["--solarFile=sun"], words)
 
     def test_fits_a_capture(self):
         (self.folder / "pu.csv").write_text("".join(

@@ -37,7 +37,7 @@ function(build_lib)
 
   add_library(crn SHARED ${ARG_SOURCE_FILES})
   target_include_directories(crn PUBLIC $<BUILD_INTERFACE:${out}>)
-  # No header includes Nettle's, so an outside project links ns-3 alone.
+  # No header includes Nettle's or zlib's, so an outside project links ns-3 alone.
   list(TRANSFORM ARG_LIBRARIES_TO_LINK REPLACE "^/.*" "$<BUILD_INTERFACE:\\0>")
   target_link_libraries(crn PUBLIC ${ARG_LIBRARIES_TO_LINK})
   target_compile_features(crn INTERFACE cxx_std_${CRN_CXX_STANDARD})
