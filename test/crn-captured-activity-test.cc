@@ -78,16 +78,14 @@ BinsAndSweeps(Case& t)
     std::string text = Hop(0, 102, "-3, -4, 99") + Hop(0, 100, "-1, -2, 99") +
                        Hop(5, 102, "-nan(ind), -1.#J, 99") + Hop(5, 100, "-6, -5, 99");
     t.True(Read(text).peaksDb == std::vector<double>{-1, -5}, "whole capture");
-    t.True(Read(text, "101.5:102.5").peaksDb == std::vector<double>{-2, -5},
-           "centres on the edges");
+    t.True(Read(text, "101:102").peaksDb == std::vector<double>{-2, -5}, "centres on the edges");
     t.True(Read(text, "101.6:104").peaksDb == std::vector<double>{-3, -HUGE_VAL}, "no power");
     t.True(Read(text).edges == std::vector<double>{0, 5, 10}, "the last sweep lasts as the others");
     t.Equal(Read(text + Hop(9, 102, "-2")).peaksDb.size(), 3, "a last row cut short");
     t.True(std::isnan(Read(text + Hop(9, 102, "-2")).peaksDb[2]), "whose last number may be cut");
     t.Refuses([&] { Read(text, "200:201"); }, "the capture covers 100:104 MHz");
     t.Refuses([&] { Read(text, "101-102"); }, "must be LOW:HIGH");
-    t.Refuses([&] { Read(Hop(0, 100, "1") + text); }, "pu.csv:1: 1 values where");
-    t.Refuses([&] { Read(Hop(0, 100, "-1,50, -2,50, -2,50")); }, "6 values where");
+    t.Refuses([&] { Read(Hop(0, 100, "-1,50, -2,50, -2,50")); }, "pu.csv:1: this row, like most");
     t.Refuses([&] { Read(text + Hop(1, 102, "1, 1")); }, "pu.csv:5: the time is out of order");
     t.Refuses([&] { Read(Hop(0, 100, "1, x")); }, "'x' in column 8 is not a number");
     t.Refuses([&] { Read("time,ghi\n0,1\n"); }, "no row of date, time");
@@ -162,11 +160,11 @@ SharesTheCapture(Case& t)
         activity->Configure(1);
         return activity;
     };
-    auto low = make("100:101", 0);
+    auto low = make("100:100.5", 0);
     t.Equal(Replay(low, 2), ".#", "one band");
     t.Equal(Replay(make("101:102", 0), 2), "#.", "another");
     WriteFile(t.TempPath("pu.csv"), "");
-    t.Equal(Replay(make("100:101", -2), 2), "##", "not read again, and its own threshold");
+    t.Equal(Replay(make("100:100.5", -2), 2), "##", "not read again, and its own threshold");
     t.Refuses([&] { low->SetAttribute("ThresholdDb", DoubleValue(1)); }, "cannot change");
 }
 

@@ -9,4 +9,5 @@
 #include "../examples/fit/crn-harvest-fit.cc"
 #include "../examples/sleep-censor/crn-simulated-plan.cc"
 #include "../examples/train/crn-log-training.cc"
+#include "../examples/train/crn-sensing-log-reader.cc"
 // NOLINTEND(bugprone-suspicious-include)

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "../examples/train/crn-log-training.h"
-#include "../model/readers/crn-sensing-log-reader.h"
 #include "crn-test.h"
 
 #include "ns3/crn-random-stream.h"
@@ -15,7 +14,7 @@ namespace
 SensingLog
 Read(const std::string& text, uint32_t bits = 0)
 {
-    return ParseSensingLog(text, "log.csv", bits);
+    return LogFile::Parse(text, "log.csv", {"", {}, bits}).log;
 }
 
 void
@@ -37,22 +36,26 @@ Layouts(Case& t)
 void
 Refusals(Case& t)
 {
-    t.Refuses([] { Read("su1,su2\n1,1\n"); }, "no header row with the truth");
+    t.Refuses([] { Read("su1,su2\n1,1\n"); }, "give --truth=NAME");
     t.Refuses([] { Read("slot,busy\n1,1\n"); }, "columns of reports");
     t.Refuses([] { Read("su1,su1,busy\n1,1,1\n"); }, "two columns are for sensor 1");
     t.Refuses([] { Read("su1,busy\n"); }, "no rows");
     t.Refuses([] { Read("su1,busy\n1,\n1,1\n"); }, "log.csv:2: the truth is ''");
     t.Refuses([] { Read("su1,busy\n1,2\n"); }, "log.csv:2: the truth is '2'");
-    t.Refuses([] { Read("su1,busy\n1,1\n0.5,1\n"); }, "log.csv:3: '0.5' in column 1");
+    t.Refuses([] { Read("su1,busy\n1,1\n0.5,1\n"); }, "log.csv:3: column 1 holds no report");
     t.Refuses([] { Read("su1,busy\n2,1\n", 1); }, "from 0 to 1");
     t.Refuses([] { Read("su1,busy\n1,1,1\n"); }, "more cells");
+    t.Refuses([] { Read("su1,busy\n-1,1\n-1,0\n1,1\n"); }, "give --localPf");
+    t.Refuses([] { Read("su1,label,state\n1,1,1\n"); }, "label, state may each be the truth");
 }
 
 void
 BalancesAndSplits(Case& t)
 {
-    SensingLog log = Read("su1,busy\n0,0\n1,0\n2,0\n3,0\n4,1\n5,1\n6,0\n");
-    t.True(SplitOffLast(log, 1).reports == std::vector<int16_t>{6}, "the last row");
+    SensingLog log = Read("su1,busy\n0,0\n1,0\n2,0\n3,0\n4,1\n5,1\n");
+    t.True(LogSplit::Of(log, 0.4).heldOut == LogRows{2, 3, 5}, "the last of each state");
+    LogSplit split = LogSplit::Of(Read("su1,busy\n0,0\n1,1\n,1\n0,0\n1,1\n,0\n"), 0.5);
+    t.True(split.training == LogRows{0, 1} && split.heldOut == LogRows{3, 4}, "rows with reports");
     t.True(Balance(log, 0).reports == std::vector<int16_t>{0, 1, 2, 3, 4, 4, 5, 5}, "reports");
     t.True(Balance(log, 0).busy == std::vector<uint8_t>{0, 0, 0, 0, 1, 1, 1, 1}, "truth");
     t.Equal(Balance(log, 10).busy.size(), 20, "a short log is repeated");

@@ -2,46 +2,122 @@
 
 #include "crn-log-training.h"
 
+#include "ns3/crn-error.h"
+
 #include <algorithm>
 #include <cmath>
 
 namespace ns3::crn
 {
 SensingLog
-SplitOffLast(SensingLog& log, size_t rows)
+Select(const SensingLog& log, const LogRows& rows)
 {
-    size_t kept = log.busy.size() - rows;
-    SensingLog last{log.sensors,
-                    log.bits,
-                    {log.reports.begin() + kept * log.sensors, log.reports.end()},
-                    {log.busy.begin() + kept, log.busy.end()}};
-    log.reports.resize(kept * log.sensors);
-    log.busy.resize(kept);
-    return last;
+    SensingLog part{log.sensors, log.bits, {}, {}};
+    part.reports.reserve(rows.size() * log.sensors);
+    for (size_t row : rows)
+    {
+        auto first = log.reports.begin() + row * log.sensors;
+        part.reports.insert(part.reports.end(), first, first + log.sensors);
+        part.busy.push_back(log.busy[row]);
+    }
+    return part;
+}
+
+LogSplit
+LogSplit::Of(const SensingLog& log, double holdOut)
+{
+    LogRows trials;
+    LogRows byState[2];
+    for (size_t row = 0; row < log.busy.size(); ++row)
+    {
+        auto first = log.reports.begin() + row * log.sensors;
+        if (*std::max_element(first, first + log.sensors) >= 0)
+        {
+            trials.push_back(row);
+            byState[log.busy[row]].push_back(row);
+        }
+    }
+    LogSplit split;
+    auto add = [&](const LogRows& rows) {
+        auto cut = rows.end() - std::lround(rows.size() * holdOut);
+        split.training.insert(split.training.end(), rows.begin(), cut);
+        split.heldOut.insert(split.heldOut.end(), cut, rows.end());
+    };
+    auto isMixed = [&](const LogRows& rows) {
+        return std::any_of(rows.begin(), rows.end(), [&](size_t row) {
+            return log.busy[row] != log.busy[rows[0]];
+        });
+    };
+    add(trials);
+    // In a sorted log the state changes once, so one of the parts is never mixed.
+    if (!isMixed(split.training) || !isMixed(split.heldOut))
+    {
+        split = {{}, {}, true};
+        add(byState[0]);
+        add(byState[1]);
+    }
+    return split;
+}
+
+std::vector<std::vector<double>>
+Quantise(LogFile& file, const LogRows& training, const std::vector<double>& noiseExceeds)
+{
+    SensingLog& log = file.log;
+    std::vector<std::vector<double>> thresholds(log.sensors);
+    for (size_t sensor = 0; sensor < log.sensors; ++sensor)
+    {
+        std::vector<double> idle;
+        for (size_t row : training)
+        {
+            if (size_t i = row * log.sensors + sensor; !log.busy[row] && log.reports[i] >= 0)
+            {
+                idle.push_back(file.energies[i]);
+            }
+        }
+        if (idle.empty())
+        {
+            Fail(file.sensors[sensor],
+                 " has no value in an idle training row, so it gets no threshold; leave it out of "
+                 "--sensors");
+        }
+        std::sort(idle.begin(), idle.end(), std::greater<>());
+        std::vector<double>& own = thresholds[sensor];
+        for (double share : noiseExceeds)
+        {
+            // The detector meets its share only to within rounding.
+            auto above = static_cast<size_t>(share * idle.size() * (1 + 1e-7));
+            own.push_back(idle[std::min(above, idle.size() - 1)]);
+        }
+        for (size_t i = sensor; i < log.reports.size(); i += log.sensors)
+        {
+            if (log.reports[i] >= 0)
+            {
+                log.reports[i] =
+                    std::lower_bound(own.begin(), own.end(), file.energies[i]) - own.begin();
+            }
+        }
+    }
+    return thresholds;
 }
 
 SensingLog
 Balance(const SensingLog& log, size_t leastOfEach)
 {
-    std::vector<size_t> rows[2];
+    LogRows rows[2];
     for (size_t row = 0; row < log.busy.size(); ++row)
     {
         rows[log.busy[row]].push_back(row);
     }
     size_t each = std::max({rows[0].size(), rows[1].size(), leastOfEach});
-    SensingLog balanced{log.sensors, log.bits, {}, {}};
-    balanced.reports.reserve(2 * each * log.sensors);
-    for (uint8_t busy : {0, 1})
+    LogRows repeated;
+    for (const LogRows& state : rows)
     {
-        for (size_t copy = 0; copy < each && !rows[busy].empty(); ++copy)
+        for (size_t copy = 0; copy < each && !state.empty(); ++copy)
         {
-            auto first =
-                log.reports.begin() + rows[busy][copy * rows[busy].size() / each] * log.sensors;
-            balanced.reports.insert(balanced.reports.end(), first, first + log.sensors);
-            balanced.busy.push_back(busy);
+            repeated.push_back(state[copy * state.size() / each]);
         }
     }
-    return balanced;
+    return Select(log, repeated);
 }
 
 DetectionScore

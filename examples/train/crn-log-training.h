@@ -3,7 +3,7 @@
 #ifndef CRN_LOG_TRAINING_H
 #define CRN_LOG_TRAINING_H
 
-#include "../../model/readers/crn-sensing-log.h"
+#include "crn-sensing-log-reader.h"
 
 #include <cstddef>
 #include <functional>
@@ -11,8 +11,30 @@
 
 namespace ns3::crn
 {
-/// Removes the last rows of a log and returns them.
-SensingLog SplitOffLast(SensingLog& log, size_t rows);
+using LogRows = std::vector<size_t>;
+
+SensingLog Select(const SensingLog& log, const LogRows& rows);
+
+/// The rows that have a report. The others are no trials of sensing.
+struct LogSplit
+{
+    /// Holds out the last rows: of each state, if the log is sorted or a part would lack a state.
+    static LogSplit Of(const SensingLog& log, double holdOut);
+
+    LogRows training;
+    LogRows heldOut;
+    bool byState = false;
+};
+
+/**
+ * Turns the file's energies into reports. Each threshold is the lowest of a sensor's idle training
+ * values that at most the given share of them exceed.
+ * @param noiseExceeds falling, one share for each threshold
+ * @return the thresholds, by sensor
+ */
+std::vector<std::vector<double>> Quantise(LogFile& file,
+                                          const LogRows& training,
+                                          const std::vector<double>& noiseExceeds);
 
 /**
  * The log with rows repeated until idle and busy slots are as many, and at least `leastOfEach`.

@@ -6,14 +6,15 @@
 #include "../../model/base/crn-text.h"
 #include "../../model/fusion/crn-cbcss-scope.h"
 #include "../../model/learning/crn-report-classifier.h"
-#include "../../model/readers/crn-sensing-log-reader.h"
 #include "../../model/readers/crn-table.h"
 #include "crn-log-training.h"
 
 #include "ns3/crn-energy-detectors.h"
 #include "ns3/crn-file.h"
 #include "ns3/crn-flags.h"
+#include "ns3/crn-number.h"
 
+#include "ns3/double.h"
 #include "ns3/rng-seed-manager.h"
 #include "ns3/uinteger.h"
 
@@ -83,19 +84,28 @@ Compare(const ReportClassifier& classifier,
     return text.str();
 }
 
-/// What crn-network needs where its default detectors are unlike the log's.
+/// Makes the file's reports as the detector would, and says at which energies.
 std::string
-GetDetectorFlag(const ModelFile& model, const SensingLog& log)
+QuantiseLike(const Detector& detector, LogFile& file, const LogRows& training)
 {
-    auto detector =
-        CreateObjectWithAttributes<ConstantModulusDetector>("ReportBits", UintegerValue(log.bits));
-    detector->Configure();
+    std::vector<std::string> busyAbove;
+    for (const auto& thresholds : Quantise(file, training, detector.GetNoiseExceeds()))
+    {
+        busyAbove.push_back(FormatNumber(thresholds[detector.GetBusyReport() - 1]));
+    }
+    return ListChoices(busyAbove);
+}
+
+/// What crn-network needs where this detector is unlike the log's.
+std::optional<std::string>
+GetDetectorFlag(const ModelFile& model, const SensingLog& log, Ptr<Detector> detector)
+{
     SensingModel defaults;
     defaults.detector = detector;
     defaults.sus = log.sensors;
     if (!DiffersFromLog(model, defaults))
     {
-        return "";
+        return std::nullopt;
     }
     if (log.bits > 1)
     {
@@ -117,16 +127,26 @@ Train(const Arguments& arguments)
     std::string file;
     std::string out;
     double holdOut = 0.25;
-    uint32_t bits = 0;
+    double localPf = 0.1;
+    std::string sensors;
+    LogFormat format;
     ReportClassifier::Training training;
     Flags flags("crn-train",
                 "Trains the CBCSS fusion rule on a sensing log, and compares it with the counting "
                 "rules on rows that it has not seen.");
     flags.Add("log", "A table of one row per slot: su1, su2 and so on, and busy", file);
+    flags.Add("truth", "The column that is 1 in a busy slot, if not named busy", format.truth);
+    flags.Add("sensors", "The sensors' columns, with commas, if not su1, su2 and so on", sensors);
     flags.Add("holdOut", "Share of the rows, at the end, kept for testing", holdOut, 0.01, 0.99);
+    flags.Add("localPf",
+              "For energies: the share of a sensor's idle training rows that it calls busy. If "
+              "given, whole numbers are energies too",
+              localPf,
+              1e-6,
+              0.999);
     flags.Add("reportBits",
-              "Bits in a report; 0 for the fewest that hold every report",
-              bits,
+              "Bits in a report; 0 for the fewest that hold every report, or 1 for energies",
+              format.bits,
               0,
               SensingLog::MAX_BITS);
     flags.Add("epochs", "Passes over the training rows", training.epochs, 1, 1000);
@@ -136,13 +156,26 @@ Train(const Arguments& arguments)
     {
         Fail("nothing to train on: give --log=FILE");
     }
-    SensingLog log = ParseSensingLog(ReadTextFile(file, MAX_TABLE_BYTES), file, bits);
-    size_t rows = log.busy.size();
-    size_t busy = CountBusy(log);
-    size_t missing = std::count(log.reports.begin(), log.reports.end(), -1);
-    SensingLog heldOut = SplitOffLast(log, std::lround(rows * holdOut));
-    RequireBothStates(log, file, "for training");
-    RequireBothStates(heldOut, file, "held out at the end");
+    format.sensors = sensors.empty() ? format.sensors : SplitList(sensors);
+    format.energies = flags.WasGiven("localPf");
+    LogFile read = LogFile::Parse(ReadTextFile(file, MAX_TABLE_BYTES), file, format);
+    size_t rows = read.log.busy.size();
+    size_t busy = CountBusy(read.log);
+    size_t missing = std::count(read.log.reports.begin(), read.log.reports.end(), -1);
+    LogSplit split = LogSplit::Of(read.log, holdOut);
+    size_t blind = rows - split.training.size() - split.heldOut.size();
+    RequireBothStates(Select(read.log, split.training), file, "for training");
+    RequireBothStates(Select(read.log, split.heldOut), file, "held out");
+    auto detector =
+        CreateObjectWithAttributes<ConstantModulusDetector>("ReportBits",
+                                                            UintegerValue(read.log.bits),
+                                                            "LocalPf",
+                                                            DoubleValue(localPf));
+    detector->Configure();
+    bool energies = !read.energies.empty();
+    std::string busyAbove = energies ? QuantiseLike(*detector, read, split.training) : "";
+    SensingLog log = Select(read.log, split.training);
+    SensingLog heldOut = Select(read.log, split.heldOut);
     ResultFiles{out, {"held_out_rows"}, {"cbcss.model"}, {}, {{"--log", file}}}.Prepare();
 
     RandomStream random = RandomStream::ForTraining(RngSeedManager::GetRun(), 0);
@@ -153,7 +186,11 @@ Train(const Arguments& arguments)
         .Set("rows", rows)
         .Set("busy_rows", busy)
         .Set("missing_reports", missing)
+        .Set("blind_slots", blind)
+        .Set("truth", read.truth)
+        .Set("sensors", ListChoices(read.sensors))
         .Set("sus", log.sensors)
+        .Set("local_pf", energies ? localPf : NAN)
         .Set("report_bits", log.bits)
         .Set("epochs", training.epochs)
         .Set("rng_seed", RngSeedManager::GetSeed())
@@ -174,12 +211,19 @@ Train(const Arguments& arguments)
                       log.sensors,
                       " --reportBits=",
                       log.bits,
-                      GetDetectorFlag(model, log));
+                      GetDetectorFlag(model, log, detector)
+                          .value_or(energies ? " --localPf=" + FormatNumber(localPf) : ""));
     }
     std::cout << file << ": " << rows << " slots, " << busy << " busy; " << log.sensors
               << " sensors, " << log.bits << "-bit reports, " << missing << " missing\n"
-              << "On the last " << heldOut.busy.size() << " slots, of which " << CountBusy(heldOut)
-              << " are busy:\n"
+              << "  Truth: " << read.truth << "\n  Sensors: " << ListChoices(read.sensors)
+              << (read.unused.empty() ? "" : "\n  Not used: " + ListChoices(read.unused))
+              << (energies
+                      ? Concat("\n  Energies, at --localPf=", localPf, " busy above: ", busyAbove)
+                      : "")
+              << (blind ? Concat("\n  Left out: ", blind, " slots with no report") : "")
+              << (split.byState ? "\nOn the last slots of each state, " : "\nOn the last ")
+              << heldOut.busy.size() << " slots, of which " << CountBusy(heldOut) << " are busy:\n"
               << comparison << next << '\n';
     return 0;
 }

@@ -205,12 +205,16 @@ CapturedActivity::Describe() const
     std::adjacent_difference(m_capture->edges.begin(), m_capture->edges.end(), holds.begin());
     double longest = *std::max_element(holds.begin(), holds.end());
     return Concat(m_file,
-                  Concat(": ", counts.sweeps, " sweeps every ", m_capture->stepSeconds, " s, "),
+                  Concat(": ", counts.sweeps, " sweeps of ", m_capture->tool),
+                  Concat(" every ", m_capture->stepSeconds, " s, "),
                   Concat(counts.busy, " above ", m_thresholdDb, " dB in "),
                   FormatNumber(std::round(m_capture->band.lowHz) / 1e6),
                   ':',
                   FormatNumber(std::round(m_capture->band.highHz) / 1e6),
                   Concat(" MHz, ", counts.missing, " missing"),
+                  m_capture->cutRows ? Concat("; cut rows: ", m_capture->cutRows) : "",
+                  m_capture->skippedLines ? Concat("; lines skipped: ", m_capture->skippedLines)
+                                          : "",
                   longest > 3 * m_capture->stepSeconds
                       ? Concat("; one state holds through a gap of ", longest, " s")
                       : "");

@@ -7,6 +7,7 @@
 #include "ns3/crn-number.h"
 
 #include <algorithm>
+#include <set>
 
 namespace ns3::crn
 {
@@ -26,43 +27,117 @@ enum CaptureColumn
 /// The resolution of rtl_power's and soapy_power's clocks.
 constexpr double TICK_SECONDS = 1;
 
+constexpr double HACKRF_HOP_HZ = 5e6;
+
+constexpr std::string_view RTL_POWER = "rtl_power";
+constexpr std::string_view HACKRF_SWEEP = "hackrf_sweep";
+constexpr std::string_view SOAPY_POWER = "soapy_power";
+
 /// One row: a run of bins of equal width.
 struct Hop
 {
-    double lowHz;
-    double highHz;
-    double stepHz;
-    size_t bins;
+    double MiddleHz() const
+    {
+        return (lowHz + highHz) / 2;
+    }
+
+    double CentreHz(size_t bin) const
+    {
+        return bins == 1           ? MiddleHz()
+               : tool == RTL_POWER ? MiddleHz() + (bin - bins / 2.0) * stepHz
+                                   : lowHz + (bin + (tool == HACKRF_SWEEP ? 0.5 : 0)) * stepHz;
+    }
+
+    double lowHz = 0;
+    double highHz = 0;
+    double stepHz = 0;
+    size_t bins = 0;
+    std::string_view tool;
+    bool whole = false;
 };
 
 bool
 IsHop(Table& table)
 {
-    return table.Size() > FIRST_BIN && ParseTimestamp(table.Cell(CLOCK)) && table.TryNumber(LOW_HZ);
+    return table.Size() > SAMPLES && ParseTimestamp(table.Cell(CLOCK)) && table.TryNumber(LOW_HZ) &&
+           table.TryNumber(HIGH_HZ) && table.TryNumber(STEP_HZ);
 }
 
-/// @param mayBeCut for the last row, which an interrupted capture leaves unfinished
+/// @param before the latest whole row
+/// @param endsFile whether no line end follows, so that the last number may have lost digits
 Hop
-ReadHop(Table& table, bool mayBeCut)
+ReadHop(Table& table, const Hop& before, bool endsFile)
 {
-    Hop hop{table.Number(LOW_HZ), table.Number(HIGH_HZ), table.Number(STEP_HZ), 0};
-    double bins = std::round((hop.highHz - hop.lowHz) / hop.stepHz);
+    Hop hop{table.Number(LOW_HZ), table.Number(HIGH_HZ), table.Number(STEP_HZ), 0, before.tool};
+    double width = hop.highHz - hop.lowHz;
+    double bins = std::round(width / hop.stepHz);
     if (!(hop.stepHz > 0 && bins >= 1 && bins <= MAX_TABLE_COLUMNS))
     {
         table.Refuse("columns 3 to 5 must be a low frequency, a higher one and a step, in Hz");
     }
     hop.bins = static_cast<size_t>(bins);
-    // The step is printed to 0.01 Hz, and rtl_power adds up to three values.
+    // The step is printed to 0.01 Hz. rtl_power repeats its last value, and cropping adds two more.
     double slack = std::floor(std::min(0.005 / hop.stepHz, 0.01) * bins + 0.5);
-    size_t cells = table.Size() - FIRST_BIN;
-    bool cut = cells + slack < bins;
-    if ((cut && !mayBeCut) || table.Filled() > FIRST_BIN + hop.bins + slack + 3)
+    size_t last = table.Filled() - 1;
+    double values = last + 1.0 - FIRST_BIN;
+    auto has = [&](size_t column, const char* marks) {
+        return table.Cell(column).find_first_of(marks) != std::string_view::npos;
+    };
+    bool repeats = values > bins + slack || (slack > 0 && table.Cell(last) == table.Cell(last - 1));
+    bool shrank = hop.stepHz == before.stepHz && width == before.highHz - before.lowHz &&
+                  values < before.bins + (before.tool == RTL_POWER);
+    bool hasMessage = has(last, " ") && !table.TryNumber(last);
+    bool lostDigits = endsFile && !has(last, ".,nN") && has(last - 1, ".,");
+    hop.whole = values >= bins - slack && values <= bins + slack + 3 && !shrank && !hasMessage &&
+                !lostDigits;
+    if (hop.whole)
     {
-        table.Refuse(cells, " values where the frequencies call for ", hop.bins);
+        // Older releases of hackrf_sweep print whole seconds; all keep a quarter of each FFT.
+        bool hackrf =
+            has(CLOCK, ".") || (width == HACKRF_HOP_HZ && table.TryNumber(SAMPLES) == 4 * bins);
+        hop.tool = repeats ? RTL_POWER : hackrf ? HACKRF_SWEEP : SOAPY_POWER;
+        hop.bins = static_cast<size_t>(values) - repeats;
     }
-    hop.bins = cut ? cells - 1 : hop.bins; // the last number may have lost digits
     return hop;
 }
+
+/// Tells where sweeps begin, though hops are lost or the tool is restarted on other frequencies.
+class SweepFinder
+{
+  public:
+    bool Begins(const Hop& hop, std::string_view clock)
+    {
+        // Only soapy_power's hops may overlap.
+        double middle = hop.MiddleHz();
+        double reach = hop.stepHz * (hop.tool == SOAPY_POWER ? 1 : hop.bins) / 2.01;
+        auto near = m_sweep.lower_bound(middle - reach);
+        bool covered = near != m_sweep.end() && *near <= middle + reach;
+        bool newRange = m_range.empty() ||
+                        (!m_range.count(middle) && clock != m_clock && (covered || m_recurred));
+        if (newRange)
+        {
+            m_range.clear();
+            m_firstHz = middle;
+        }
+        bool begins = covered || middle == m_firstHz;
+        if (begins)
+        {
+            m_sweep.clear();
+            m_recurred = !newRange;
+        }
+        m_sweep.insert(middle);
+        m_range.insert(middle);
+        m_clock = clock;
+        return begins;
+    }
+
+  private:
+    std::set<double> m_sweep; ///< The middles of this sweep's hops
+    std::set<double> m_range; ///< The same since the range last changed
+    double m_firstHz = 0;
+    bool m_recurred = false; ///< Whether the range has been swept once, so that its hops are known
+    std::string_view m_clock;
+};
 
 void
 Widen(Band& band, double lowHz, double highHz)
@@ -77,11 +152,15 @@ PlaceSweeps(SpectrumCapture& capture, std::vector<double> seconds, const Timelin
     {
         timeline.RefuseOrder(back - seconds.begin(), false);
     }
+    std::vector<double> stamps;
+    std::unique_copy(seconds.begin(), seconds.end(), std::back_inserter(stamps));
+    double tick = stamps.size() > 1 ? std::min(MedianInterval(stamps), TICK_SECONDS) : TICK_SECONDS;
     for (auto first = seconds.begin(); first != seconds.end();)
     {
-        // Sweeps with one time share that tick of the clock.
+        // Sweeps with one time share the time to the next stamp, unless a pause follows.
         auto next = std::upper_bound(first, seconds.end(), *first);
-        double span = next == seconds.end() ? TICK_SECONDS : std::min(TICK_SECONDS, *next - *first);
+        double apart = next == seconds.end() ? HUGE_VAL : *next - *first;
+        double span = apart <= std::min(2 * tick, TICK_SECONDS) ? apart : tick;
         for (auto sweep = first; sweep != next; ++sweep)
         {
             double late = span * (sweep - first) / (next - first);
@@ -119,25 +198,36 @@ SpectrumCapture
 SpectrumCapture::Parse(std::string_view text, const std::string& source, Band band, DateOrder order)
 {
     Table table(text, source);
-    std::function<bool()> isHop = [&] { return IsHop(table); };
-    if (!table.Find(isHop))
+    if (!table.Find([&] { return IsHop(table); }))
     {
         Fail(source,
              ": no row of date, time, low Hz, high Hz, step Hz, samples and values in dB, as "
              "rtl_power, hackrf_sweep and soapy_power -F rtl_power write");
     }
-    table.StartData();
-    size_t lastLine = text.find_last_of("\r\n", text.find_last_not_of("\r\n")) + 1;
+    size_t unendedLine = text.find_last_of("\r\n") + 1;
     TimeColumns times = TimeColumns::DateThenClock();
     Timeline timeline(table, "ns3::crn::CapturedActivity::DateOrder");
-    double firstLowHz = table.Number(LOW_HZ);
+    bool datesAreNumbers = table.TryNumber(DATE).has_value();
     Band swept{HUGE_VAL, -HUGE_VAL};
     SpectrumCapture capture;
     capture.band = swept;
+    SweepFinder sweeps;
+    Hop lastWhole;
+    size_t wholeRows = 0;
+    size_t skipped = 0;
+    std::vector<uint32_t> cutRows;
+    bool bandIsCut = false;
     do
     {
-        Hop hop = ReadHop(table, table.Position() >= lastLine);
-        if (hop.lowHz == firstLowHz)
+        if (!IsHop(table) || (!capture.peaksDb.empty() && !datesAreNumbers &&
+                              !ParseTimestamp(table.Cell(DATE)).value_or(Timestamp()).HasDate()))
+        {
+            ++skipped;
+            continue;
+        }
+        capture.skippedLines = skipped; // notes below the last row are not counted
+        Hop hop = ReadHop(table, lastWhole, table.Position() >= unendedLine);
+        if (sweeps.Begins(hop, table.Cell(CLOCK)))
         {
             auto time = times.Read(table);
             if (!time)
@@ -146,20 +236,38 @@ SpectrumCapture::Parse(std::string_view text, const std::string& source, Band ba
             }
             timeline.Add(*time);
             capture.peaksDb.push_back(NAN);
+            bandIsCut = false;
         }
         Widen(swept, hop.lowHz, hop.highHz);
-        for (size_t bin = 0; bin < hop.bins; ++bin)
+        double& peak = capture.peaksDb.back();
+        if (!hop.whole)
         {
-            double centreHz = hop.lowHz + (bin + 0.5) * hop.stepHz;
+            cutRows.push_back(table.Position());
+            bandIsCut = bandIsCut || (hop.lowHz <= band.highHz && hop.highHz > band.lowHz);
+            peak = bandIsCut ? NAN : peak;
+            continue;
+        }
+        ++wholeRows;
+        lastWhole = hop;
+        for (size_t bin = 0; bin < hop.bins && !bandIsCut; ++bin)
+        {
+            double centreHz = hop.CentreHz(bin);
             if (centreHz >= band.lowHz && centreHz <= band.highHz)
             {
-                double& peak = capture.peaksDb.back();
                 peak = std::fmax(peak, table.Number(FIRST_BIN + bin));
                 Widen(capture.band, centreHz - hop.stepHz / 2, centreHz + hop.stepHz / 2);
             }
         }
-    } while (table.NextData(isHop, "time, frequencies and values"));
+    } while (table.Next());
 
+    if (cutRows.size() > wholeRows)
+    {
+        table.RefuseAt(
+            cutRows[0],
+            "this row, like most, has more or fewer values than its frequencies call for");
+    }
+    capture.cutRows = cutRows.size();
+    capture.tool = lastWhole.tool;
     if (std::all_of(capture.peaksDb.begin(), capture.peaksDb.end(), [](double peak) {
             return std::isnan(peak);
         }))

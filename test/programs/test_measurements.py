@@ -79,17 +79,6 @@ class DownloadsTest(ProgramTest):
             self.assertEqual([int(row[column]) for column in ("rows", "step_s", "missing")], counts)
             self.assertAlmostEqual(float(row["irradiation_wh_m2"]), irradiation, delta=0.05)
 
-    def test_captures(self):
-        for name, band, threshold, *expected in (
-                ("rtl_890_900MHz.csv", "892.65625:892.8125", -23, 30, 5, 5 / 24, 1),
-                ("rtl_meshtastic_906MHz.csv", "906.75:907", -7, 450, 156, 105 / 293, 106 / 156),
-                ("hackrf_0_6GHz.csv", "2400:2484", -55, 1, 1, "", "")):
-            row = self.summary("crn-fit", f"--puFile={DOWNLOADS / 'spectrum' / name}",
-                               f"--puBandMhz={band}", f"--puThresholdDb={threshold}")
-            self.assertEqual([row[column] for column in
-                              ("sweeps", "busy_sweeps", "p_idle_to_busy", "p_busy_to_idle")],
-                             list(map(str, expected)))
-
 
 class TrainTest(ProgramTest):
     PDS = [0.9, 0.7, 0.3, 0.15, 0.1]

@@ -11,7 +11,9 @@ link_libraries(${dependencies})
 include_directories(${PROJECT_BINARY_DIR}/include)
 add_compile_definitions(NS3_LOG_ENABLE)
 add_compile_options(-fsanitize=fuzzer-no-link)
-file(GLOB_RECURSE module_files ${PROJECT_SOURCE_DIR}/model/* ${PROJECT_SOURCE_DIR}/helper/*)
+file(GLOB_RECURSE module_files ${PROJECT_SOURCE_DIR}/model/* ${PROJECT_SOURCE_DIR}/helper/*
+     ${PROJECT_SOURCE_DIR}/examples/train/*
+)
 
 # Links only the sources whose headers `file` includes, directly or not: far fewer than the library's.
 function(link_included fuzzer file)

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "../../model/readers/crn-sensing-log-reader.h"
+#include "../../examples/train/crn-log-training.h"
 
 #include "ns3/crn-error.h"
 
@@ -9,7 +9,12 @@ LLVMFuzzerTestOneInput(const uint8_t* data, size_t size)
 {
     try
     {
-        ns3::crn::ParseSensingLog({reinterpret_cast<const char*>(data), size}, "fuzz");
+        using namespace ns3::crn;
+        auto file = LogFile::Parse({reinterpret_cast<const char*>(data), size}, "fuzz");
+        if (!file.energies.empty())
+        {
+            Quantise(file, LogSplit::Of(file.log, 0.25).training, {0.1});
+        }
     }
     catch (const ns3::crn::Error&)
     {
