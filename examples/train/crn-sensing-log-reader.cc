@@ -4,7 +4,6 @@
 
 #include "../../model/base/crn-text.h"
 #include "../../model/readers/crn-table.h"
-#include "../../model/readers/crn-timestamp.h"
 
 #include <algorithm>
 #include <cmath>
@@ -107,22 +106,6 @@ FindStatedSensors(const Table& header, size_t truth, const std::vector<std::stri
     return sensors;
 }
 
-/// Every named column but the truth, the slot and the time.
-Columns
-FindOtherColumns(const Table& header, Table& row, size_t truth)
-{
-    static const std::regex OTHER("(?!(slot.*|time.*|t|id|index|row|unnamed.*)$).*");
-    Columns others;
-    for (size_t column : FindMatching(header, OTHER))
-    {
-        if (column != truth && (row.TryNumber(column) || !ParseTimestamp(row.Cell(column))))
-        {
-            others.push_back(column);
-        }
-    }
-    return others;
-}
-
 /// 1 or 0 for a state written as a word.
 std::optional<double>
 ReadWord(std::string_view cell)
@@ -141,6 +124,30 @@ ReadTruth(Table& row, const Table& header, size_t column)
     auto number = row.TryNumber(column);
     bool isHeaderAgain = !number && row.Cell(0) == header.Cell(0) && row.Cell(1) == header.Cell(1);
     return number || isHeaderAgain ? number : ReadWord(row.Cell(column));
+}
+
+/// Every named column but the truth, the slot, the time and those that hold only text.
+Columns
+FindOtherColumns(const Table& header, size_t truth)
+{
+    static const std::regex OTHER("(?!(slot.*|time.*|date.*|t|id|index|row|unnamed.*)$).*");
+    Columns named = FindMatching(header, OTHER);
+    std::vector<bool> hasText(header.Size());
+    std::vector<bool> hasValue(header.Size());
+    for (Table row = header; row.Next();)
+    {
+        for (size_t column : ReadTruth(row, header, truth) ? named : Columns())
+        {
+            hasText[column] = hasText[column] || !row.Cell(column).empty();
+            hasValue[column] =
+                hasValue[column] || row.TryNumber(column) || ReadWord(row.Cell(column));
+        }
+    }
+    auto isNoSensor = [&](size_t column) {
+        return column == truth || (hasText[column] && !hasValue[column]);
+    };
+    named.erase(std::remove_if(named.begin(), named.end(), isNoSensor), named.end());
+    return named;
 }
 
 /// Goes to the header, and returns the column of the truth.
@@ -266,11 +273,7 @@ LogFile::Parse(std::string_view text, const std::string& source, const LogFormat
         busy = ReadTruth(table, header, truth);
         return busy || table.TryNumber(sensors[0]);
     };
-    Table first = table;
-    while (first.Next() && !ReadTruth(first, header, truth))
-    {
-    }
-    sensors = stated ? sensors : FindOtherColumns(header, first, truth);
+    sensors = stated ? sensors : FindOtherColumns(header, truth);
     if (sensors.empty() || sensors.size() > SensingLog::MAX_SENSORS)
     {
         header.Refuse("a log needs 1 to ",

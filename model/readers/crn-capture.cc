@@ -214,18 +214,21 @@ SpectrumCapture::Parse(std::string_view text, const std::string& source, Band ba
     SweepFinder sweeps;
     Hop lastWhole;
     size_t wholeRows = 0;
-    size_t skipped = 0;
     std::vector<uint32_t> cutRows;
     bool bandIsCut = false;
     do
     {
-        if (!IsHop(table) || (!capture.peaksDb.empty() && !datesAreNumbers &&
-                              !ParseTimestamp(table.Cell(DATE)).value_or(Timestamp()).HasDate()))
+        if (!IsHop(table))
         {
-            ++skipped;
+            ++capture.skippedLines;
             continue;
         }
-        capture.skippedLines = skipped; // notes below the last row are not counted
+        if (!capture.peaksDb.empty() && !datesAreNumbers &&
+            !ParseTimestamp(table.Cell(DATE)).value_or(Timestamp()).HasDate())
+        {
+            cutRows.push_back(table.Position());
+            continue;
+        }
         Hop hop = ReadHop(table, lastWhole, table.Position() >= unendedLine);
         if (sweeps.Begins(hop, table.Cell(CLOCK)))
         {
@@ -262,9 +265,9 @@ SpectrumCapture::Parse(std::string_view text, const std::string& source, Band ba
 
     if (cutRows.size() > wholeRows)
     {
-        table.RefuseAt(
-            cutRows[0],
-            "this row, like most, has more or fewer values than its frequencies call for");
+        table.RefuseAt(cutRows[0],
+                       "this row, like most, lacks a date or the number of values that its "
+                       "frequencies call for");
     }
     capture.cutRows = cutRows.size();
     capture.tool = lastWhole.tool;

@@ -31,7 +31,7 @@ struct SpectrumCapture
 
     std::string tool;            ///< Whose layout the rows have, which places the bins
     size_t cutRows = 0;          ///< A sweep has no reading if one of them reaches into the band
-    size_t skippedLines = 0;     ///< Amid the rows, such as the tool's messages
+    size_t skippedLines = 0;     ///< Below the first row, such as the tool's messages
     Band band;                   ///< What the bins in the band cover
     double stepSeconds = 0;      ///< The usual time between sweeps
     std::vector<double> peaksDb; ///< NaN for a sweep with no reading in the band

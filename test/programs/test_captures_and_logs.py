@@ -90,7 +90,13 @@ class CaptureTest(ProgramTest):
         row = self.fit("Found 1 device(s):\n" + rtl(0, 144) + "Error: dropped samples.\n" * 3 +
                        rtl(1, 144, True) + "User cancel, exiting...\n")
         self.assertEqual([row[name] for name in ("sweeps", "busy_sweeps", "skipped_lines")],
-                         ["2", "1", "3"])
+                         ["2", "1", "4"])
+
+    def test_rows_without_a_date_are_not_dropped_in_silence(self):
+        text = rtl(0, 144) + rtl(1, 144)[6:]
+        self.assertEqual(self.fit(text)["cut_rows"], "1")
+        (self.folder / "pu.csv").write_text(text + rtl(2, 144)[6:])
+        self.refuse("crn-fit", ["--puFile=pu.csv"], "pu.csv:2: this row, like most, lacks a date")
 
 
 class LogTest(ProgramTest):
@@ -146,11 +152,12 @@ class LogTest(ProgramTest):
         truth = [row % 2 for row in range(60)]
         for value in (lambda: draw.randrange(2), lambda: draw.randint(-99, -60), draw.random):
             sensors = {name: [value() for _ in truth] for name in ("east", "west")}
-            self.write({"when": ["07:30:00"] * 60, **sensors, "pu": truth})
+            self.write({"when": ["07:30:00"] * 60, **sensors, "note": ["ok"] * 60, "pu": truth})
             self.assertEqual(self.train()["sensors"], "east, west")
             for name, values in (("gain", [draw.choice([0, 20]) for _ in truth]),
                                  ("trial", range(-60, 0)), ("senders", truth),
-                                 ("site", ["roof"] * 60), ("SNR (dB)", [value() for _ in truth])):
+                                 ("site", ["roof", 1] * 30),
+                                 ("SNR (dB)", [value() for _ in truth])):
                 self.write({name: values, **sensors, "pu": truth})
                 self.refuse("crn-train", ["--log=log.csv"], "give --sensors")
             self.assertEqual(self.train("--sensors=west,east")["sensors"], "west, east")
