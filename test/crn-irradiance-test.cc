@@ -16,9 +16,18 @@ namespace
 using Examples = std::vector<std::pair<std::string, std::string>>;
 
 IrradianceSeries
-Read(const std::string& text, const std::string& column = "", DateOrder order = DATE_ORDER_AUTO)
+Read(const std::string& text, const SolarLayout& layout = {})
 {
-    return IrradianceSeries::Parse(text, "sun.csv", column, order);
+    return IrradianceSeries::Parse(text, "sun.csv", layout);
+}
+
+template <typename Value>
+SolarLayout
+With(Value SolarLayout::*setting, const std::common_type_t<Value>& value)
+{
+    SolarLayout layout;
+    layout.*setting = value;
+    return layout;
 }
 
 void
@@ -29,6 +38,27 @@ Expect(Case& t, const std::string& text, double rows, double step, double missin
     t.Equal(series.stepSeconds, step, "step of " + text);
     t.Equal(series.missing, missing, "missing in " + text);
     t.Near(series.energies.back() / 3600, wattHours, 1e-9 * wattHours, "energy of " + text);
+}
+
+void
+ExpectSaid(Case& t, const std::string& text, const std::string& words)
+{
+    const std::string said = Read(text).Describe();
+    t.True(said.find(words) != std::string::npos, words + " in " + said);
+}
+
+/// Rows of 10 W/m^2.
+std::string
+MakeRows(const std::string& from, int count, double step)
+{
+    const double first =
+        Calendar{Calendar::DATED}.ToSeconds(ParseTimestamp(from).value_or(Timestamp())).value_or(0);
+    std::string text;
+    for (int row = 0; row < count; ++row)
+    {
+        text += FormatTimestamp(first + row * step) + ",10\n";
+    }
+    return text;
 }
 
 void
@@ -53,7 +83,7 @@ Layouts(Case& t)
         Expect(t, text, 3, 3600, 0, 1030.5);
     }
     Expect(t, "time;ghi\n10:00;1.200\n11:00;0,5\n", 2, 3600, 0, 1200.5);
-    Expect(t, "time;ghi\n10:00;1.200\n11:00;0.5\n", 2, 3600, 0, 1.7);
+    Expect(t, "time;ghi\n10:00;6.200\n11:00;0.5\n", 2, 3600, 0, 6.7);
 }
 
 void
@@ -75,10 +105,10 @@ Dates(Case& t)
         t.Equal(series.originSeconds, 1707865200, first);
         t.Equal(series.stepSeconds, 3600, second);
     }
-    for (const char* text : {"Year,Month,Day,Hour,Minute,GHI\n2024,3,1,9,59,1\n2024,3,1,10,0,1",
-                             ",Year,DOY,MST,Global\n0,2024,61,959,1,7\n0,2024,61,1000,1,7",
-                             "DATE (MM/DD/YYYY),PST,Global\n3/1/2024,9:59,1\n3/1/2024,10:00,1",
-                             "Date (DD/MM/YYYY),Time,GHI\n1/3/2024,9:59,1\n1/3/2024,10:00,1"})
+    for (const char* text : {"Year,Month,Day,Hour,Minute,GHI\n2024,3,1,9,59,1\n2024,3,1,10,0,9",
+                             ",Year,DOY,MST,Global\n0,2024,61,959,1,7\n0,2024,61,1000,9,7",
+                             "DATE (MM/DD/YYYY),PST,Global\n3/1/2024,9:59,1\n3/1/2024,10:00,9",
+                             "Date (DD/MM/YYYY),Time,GHI\n1/3/2024,9:59,1\n1/3/2024,10:00,9"})
     {
         t.Equal(FormatTimestamp(Read(text).originSeconds), "2024-03-01 09:59:00", text);
         t.Equal(Read(text).stepSeconds, 60, text);
@@ -93,11 +123,13 @@ DateOrders(Case& t)
 {
     const char* open = "date,ghi (W/m2)\n01/02/2024,1\n02/02/2024,1\n";
     t.Refuses([&] { Read(open); }, "sun.csv:2: 1/2/2024 may have the day or the month first");
-    t.Equal(Read(open, "", DAY_FIRST).stepSeconds, 86400, "day first");
-    t.Equal(Read(open, "", MONTH_FIRST).stepSeconds, 31 * 86400, "month first");
+    t.Equal(Read(open, With(&SolarLayout::order, DAY_FIRST)).stepSeconds, 86400, "day first");
+    t.Equal(Read(open, With(&SolarLayout::order, MONTH_FIRST)).stepSeconds,
+            31 * 86400,
+            "month first");
     Expect(t, "time,ghi\n01/02/2024 23:00,1\n02/02/2024 00:00,1", 2, 3600, 0, 2);
     Expect(t, "time,ghi\n02/01/2024 23:00,1\n02/02/2024 00:00,1", 2, 3600, 0, 2);
-    auto oneDay = Read("time,ghi\n01/02/2024 10:00,1\n01/02/2024 11:00,1");
+    auto oneDay = Read("time,ghi\n01/02/2024 10:00,1\n01/02/2024 11:00,9");
     t.True(oneDay.calendar.kind == Calendar::UNDATED, "one day is read, but claims no date");
 }
 
@@ -111,7 +143,7 @@ TypicalYears(Case& t)
             4,
             "hours end at their time");
     Expect(t, "time,ghi\n20180131:2300,1\n20190201:0000,1\n20190201:0100,1", 3, 3600, 0, 3);
-    Expect(t, "time,ghi\n20180131:2200,1\n20180131:2300,1\n20190131:2300,1", 3, 3600, 8759, 3);
+    Expect(t, "time,ghi\n20180131:2200,1\n20180131:2300,1\n20190131:2300,9", 3, 3600, 8759, 11);
 }
 
 void
@@ -122,6 +154,7 @@ MissingValues(Case& t)
         Expect(t, Concat("time,ghi\n10:00,5\n11:00,", none, "\n12:00,7"), 3, 3600, 1, 12);
     }
     Expect(t, "time,ghi\n10:00,5\n11:00,500\n15:00,7\n16:00,0", 4, 3600, 3, 512);
+    ExpectSaid(t, "time,ghi\n?,5\n11:00,6\n12:00,7\nSum,18", "left out for lack of a time: 2");
     Expect(t, "time,ghi\n0,36\n100,36\n205,36\n300,36", 4, 100, 0, 4);
 }
 
@@ -147,18 +180,174 @@ Units(Case& t)
     Expect(t, "time,ghi (Wh/m\u00b2)\n10:00,5\n10:30,5", 2, 1800, 0, 10);
     Expect(t, "time,ghi [mW/cm2]\n10:00,5\n11:00,5", 2, 3600, 0, 100);
     const char* two = "time,GHI [W/m^2],Roof [W/m^2],Panel (W)\n0,1,2,3\n1,1,2,3";
-    t.Equal(Read(two, "roof").values[0], 2, "a column named without its unit");
-    t.True(!Read(two, "roof").isPower && Read(two, "Panel (W)").isPower, "W is power");
-    t.Refuses([&] { Read(two, "DNI"); },
+    t.Equal(Read(two, {"roof"}).values[0], 2, "a column named without its unit");
+    t.True(!Read(two, {"roof"}).isPower && Read(two, {"Panel (W)"}).isPower, "W is power");
+    t.Refuses([&] { Read(two, {"DNI"}); },
               "no column 'DNI'; give ns3::crn::MeasuredHarvest::Column one of 'time', 'GHI");
-    t.Equal(Read("time,Global A,Global B\n0,1,2\n1,1,2").rivalColumns, 1, "a choice is reported");
+    ExpectSaid(t, "time,Global A,Global B\n0,1,2\n1,1,2", "the first of 2 columns alike");
+}
+
+void
+UnitsAreStatedNotGuessed(Case& t)
+{
+    // What 0.002 of the unit is in W or W/m^2, where a row lasts 10 s.
+    for (const auto& [unit, value] : {std::pair<std::string, double>{"mJ", 2e-7},
+                                      {"MJ", 200},
+                                      {"mW", 2e-6},
+                                      {"MW", 2000},
+                                      {"mWh", 7.2e-4},
+                                      {"mJ/m2", 2e-7},
+                                      {"mj/m2", 200},
+                                      {"MW/CM2", 0.02},
+                                      {"J/cm\u00b2", 2},
+                                      {"microW/cm^2", 2e-5},
+                                      {"kilowatts per square metre", 2}})
+    {
+        const std::string rows = "\n0,0.002\n10,0\n";
+        t.Near(Read("t,cell (" + unit + ")" + rows, {"cell"}).values[0], value, 1e-9 * value, unit);
+        t.Near(Read("t,ghi (lux)" + rows, With(&SolarLayout::unit, unit)).values[0],
+               value,
+               1e-9 * value,
+               unit);
+    }
+    for (std::string name :
+         {"dc_output", "illuminance", "irradiance_lux", "power_mw", "global illum", "irradiation"})
+    {
+        t.Refuses([&] { Read("t," + name + "\n0,70\n10,80\n", {name}); }, "MeasuredHarvest::Unit");
+    }
+    t.Refuses([&] { Read("t,ghi\n0,7\n1,7", With(&SolarLayout::unit, "2 W")); }, "unknown unit");
+    t.Refuses([&] { Read("time,ghi\n12:00,0.9\n13:00,1.1"); }, "too dim for daylight");
+    ExpectSaid(t, "time,ghi\n02:00,0.9\n03:00,1.1", "W/m^2 (assumed");
+    Expect(t,
+           "time,ghi (Wh/m2)\n2021-01-01,31\n2021-02-01,28\n2021-03-01,5\n2021-04-01,5",
+           4,
+           31 * 86400,
+           0,
+           69);
+}
+
+void
+TimesAreFoundByWhatTheyHold(Case& t)
+{
+    for (const char* text :
+         {",ghi\n2022-07-15 09:00+02:00,8\n2022-07-15 09:20+02:00,7",
+          "n,ghi,logged\n1,8,2022-07-15 09:00 AEST\n2,7,2022-07-15 09:20 AEST",
+          "Tag,Uhr,ghi\n15.07.2022,09:00,8\n15.07.2022,09:20,7",
+          "built,Zeit,ghi\n2001-01-01,202207150900,8\n2001-01-01,202207150920,7",
+          "rise,Data,Time,ghi\n5:01,2022-07-15 0:00,9:00,8\n5:01,2022-07-15 0:00,9:20,7",
+          "span;ghi\n2022-07-15T09:00/2022-07-15T09:20;8\n2022-07-15T09:20/2022-07-15T09:40;7"})
+    {
+        t.Equal(FormatTimestamp(Read(text).originSeconds), "2022-07-15 09:00:00", text);
+        Expect(t, text, 2, 1200, 0, 5);
+    }
+    for (const char* text : {"Month,Day,Hour,Minute,ghi\n7,15,9,2.5,8\n7,15,9,7.5,7",
+                             "when,ghi\nJul 15 09:02:30,8\nJul 15 09:07:30,7",
+                             "when,ghi\n07/15  09:02:30,8\n07/15  09:07:30,7"})
+    {
+        ExpectSaid(t, text, "every 300 s from 07-15 09:02:30 of a typical year");
+    }
+    const char* two =
+        "a,b,n,ghi\n2022-07-15 09:00,2022-07-15 14:00,0,8\n2022-07-15 10:00,2022-07-15 15:00,4,7";
+    auto by = [](const char* text, const char* time) {
+        return Read(text, With(&SolarLayout::time, time));
+    };
+    t.Equal(by(two, "b").originSeconds - Read(two).originSeconds, 5 * 3600, "by name");
+    t.Equal(by(two, "3").stepSeconds, 4, "by number");
+    t.Refuses([&] { by(two, "a,b"); }, "no time in 'a,b'");
+    const char* parts = "Std,Tag,Monat,Jahr,ghi\n9,15,7,2022,8\n10,15,7,2022,7";
+    t.Refuses([&] { Read(parts); }, "give ns3::crn::MeasuredHarvest::Time");
+    t.Equal(by(parts, "Jahr,Monat,Tag,Std").originSeconds, Read(two).originSeconds, "parts");
+}
+
+void
+StampsMarkAMomentOfTheStep(Case& t)
+{
+    const std::string rows = '\n' + MakeRows("2021-05-04 12:00", 3, 600);
+    for (const auto& [header, from] :
+         Examples{{"time,ghi", "12:00"},
+                  {"period_end,ghi", "11:50"},
+                  {"PeriodStart,ghi", "12:00"},
+                  {"Averaging Method: End of Period\ntime,ghi", "11:50"},
+                  {"time,global_tilted_irradiance (W/m2)", "11:50"},
+                  {"time,shortwave_radiation_instant (W/m2)", "11:55"},
+                  {"Source,Time Zone\nNSRDB,5.5\ntime,ghi", "11:55"}})
+    {
+        ExpectSaid(t, header + rows, "from 2021-05-04 " + from);
+        t.Equal(Read(header + rows, With(&SolarLayout::stamp, STAMP_END)).Locate("12:00"),
+                600,
+                header);
+    }
+    ExpectSaid(t, "time,ghi" + rows, "start of each step (assumed");
+    ExpectSaid(t, "Source,Time Zone\nNSRDB,5.5\ntime,ghi" + rows, "is read in UTC+05:30");
+    ExpectSaid(t, "time (PST),ghi" + rows, "is read in PST");
+    auto uneven = Read("t_end,ghi\n0:10,6\n0:20,7\n0:32,8\n0:42,9");
+    t.Equal(uneven.edges[3] - uneven.edges[2], 720, "a value holds since the row before");
+    auto west = Read("time,ghi\n2021-05-04 12:00-07:00,9\n2021-05-04 13:00-07:00,9");
+    t.Equal(west.Locate("13:00-07:00"), 3600, "the file's zone");
+    t.Refuses([&] { west.Locate("13:00Z"); }, "UTC-07:00");
+}
+
+void
+SummerTimeAndJoinedFiles(Case& t)
+{
+    const std::string top = "time,ghi\n";
+    // New York's clocks went back at 02:00 on 7 November 2021, and on at 02:00 on 13 March.
+    const std::string autumn =
+        MakeRows("2021-11-07 00:00", 8, 900) + MakeRows("2021-11-07 01:00", 126 * 96 + 4, 900);
+    const std::string spring = MakeRows("2022-03-13 03:00", 4, 900);
+    Expect(t, top + autumn + spring, 12112, 900, 0, 12112 * 2.5);
+    Expect(t, top + spring + MakeRows("2022-03-13 04:00", 4, 900), 8, 900, 0, 20);
+    t.Refuses(
+        [&] {
+            Read(top + MakeRows("2021-11-09 00:00", 8, 900) + MakeRows("2021-11-09 01:00", 8, 900));
+        },
+        "sun.csv:10: the time is out of order");
+    Expect(t, top + "2021-10-31 02:30 CEST,8\n2021-10-31 02:00 CET,8", 2, 1800, 0, 8);
+    t.Refuses([&] { Read(top + "2021-10-31 02:30 CET,8\n2021-10-31 03:00 PST,8"); },
+              "zone changes");
+
+    const std::string january = MakeRows("2023-01-01", 31 * 24, 3600);
+    const std::string february =
+        boost::replace_all_copy(MakeRows("2023-02-01", 28 * 24, 3600), ",10", ",20");
+    auto joined = Read(top + MakeRows("2023-03-01", 48, 3600) + top + january + february);
+    t.Equal(joined.missing, 0, "no gap");
+    t.Equal(joined.EnergyUntil(32 * 86400) / 3600,
+            (31 * 10 + 20) * 24,
+            "values follow their times");
+    t.Refuses([&] { Read(top + january + MakeRows("2023-01-20", 48, 3600)); }, "repeats");
+    t.Refuses([&] { Read(top + january + MakeRows("2023-01-20 00:07", 48, 3600)); },
+              "out of order");
+
+    Expect(t, top + january + "\nDaily\nday,date,rain\n1,2023-01-01,4\n", 744, 3600, 0, 7440);
+    ExpectSaid(t,
+               top + january + ",\ndate,rain\n2023-01-01,4\n",
+               "a second table below is not read");
+    t.Refuses([&] { Read(top + january + "\ndate,ghi\n" + february); }, "amid the data");
+    t.Refuses([&] { Read(top + january + "ERROR,sensor\n" + february); }, "amid the data");
+}
+
+void
+EnergyPlusWeather(Case& t)
+{
+    std::string text = "LOCATION,Here,-,-,-,1,2,3,4,5\nDATA PERIODS,1,1,Data,Friday,6/30,7/1\n";
+    for (const char* row : {"1999,6,30,23,0,?,1,2,3,4,5,6,7,40,9",
+                            "1999,6,30,24,0,?,1,2,3,4,5,6,7,9999,9",
+                            "1984,7,1,1,0,?,1,2,3,4,5,6,7,15,9"})
+    {
+        text += Concat(row, ",0,0,0,0\n");
+    }
+    Expect(t, text, 3, 3600, 1, 55);
+    ExpectSaid(t, text, "from 06-30 22:00:00 of a typical year");
+    t.Equal(Read(text, {"DNI"}).values[0], 9, "another column");
+    t.Refuses([&] { Read(boost::replace_all_copy(text, "PERIODS,1,1", "PERIODS,1,4")); },
+              "one row an hour");
 }
 
 void
 Refusals(Case& t)
 {
     for (const auto& example : Examples{
-             {"0,1\n1,2\n", "sun.csv: no header row"},
+             {"0,1\n1,2\n", "sun.csv: found no column of time or of sunshine"},
              {"Month,Hour,GHI\n1,1,1\n1,2,1\n", "sun.csv:1: no column of time"},
              {"time,ghi\n0,1\n", "sun.csv:1: fewer than two rows"},
              {"time,ghi\n0,\n1,-999\n", "no value in 'ghi'"},
@@ -172,7 +361,7 @@ Refusals(Case& t)
              {"time,ghi\n10:00,1\n10:61,1\n", "sun.csv:3: '10:61' is not a time"},
              {"time,ghi\n45335.25,1\n45335.5,1\n", "seconds or a spreadsheet's days"},
              {"date,ghi\n2024-01-01,5\n2024-01-02,5\n", "means or totals"},
-             {"time,ALLSKY_SFC_SW_DWN\n10:00,2.5\n11:00,3\n", "means or totals"},
+             {"time,ALLSKY_SFC_SW_DWN\n10:00,2.5\n11:00,3\n", "too dim for daylight"},
              {"time,ghi (lux)\n0,1\n1,1\n", "unknown unit"},
              {"time,ghi (W/ft2)\n0,1\n1,1\n", "unknown unit"},
              {"time,ghi\n0,1\n1,50000\n", "sun.csv:3: 50000 W/m^2 is over the limit"},
@@ -214,6 +403,11 @@ Suite g_suite("crn-irradiance",
                {"typical years are continuous", TypicalYears},
                {"missing values and gaps are dark", MissingValues},
                {"units and columns", Units},
+               {"units are stated, not guessed", UnitsAreStatedNotGuessed},
+               {"times are found by what they hold", TimesAreFoundByWhatTheyHold},
+               {"stamps mark a moment of the step", StampsMarkAMomentOfTheStep},
+               {"summer time and joined files", SummerTimeAndJoinedFiles},
+               {"EnergyPlus weather", EnergyPlusWeather},
                {"refusals name the line and cause", Refusals},
                {"random series survive respelling", RandomSeriesSurviveRespelling}});
 } // namespace

@@ -8,6 +8,7 @@
 
 #include "ns3/boolean.h"
 #include "ns3/double.h"
+#include "ns3/enum.h"
 #include "ns3/log.h"
 #include "ns3/string.h"
 
@@ -28,17 +29,43 @@ MeasuredHarvest::GetTypeId()
             .SetParent<Harvest>()
             .SetGroupName("Crn")
             .AddConstructor<MeasuredHarvest>()
-            .AddAttribute("File",
-                          "Measured sunshine: a download from MIDC, NSRDB, TMY3, PVGIS or NASA "
-                          "POWER, or a table of time and irradiance or power",
-                          StringValue(""),
-                          Fixed(MakeStringAccessor(&MeasuredHarvest::m_file)),
-                          MakeStringChecker())
+            .AddAttribute(
+                "File",
+                "Measured sunshine: a download from MIDC, NSRDB, TMY3, PVGIS, CAMS or NASA "
+                "POWER, an EPW file, or a table of time and irradiance or power",
+                StringValue(""),
+                Fixed(MakeStringAccessor(&MeasuredHarvest::m_file)),
+                MakeStringChecker())
             .AddAttribute("Column",
                           "The column of sunshine; global irradiance if empty",
                           StringValue(""),
                           Fixed(MakeStringAccessor(&MeasuredHarvest::m_column)),
                           MakeStringChecker())
+            .AddAttribute("Time",
+                          "The column of time, or its columns with commas between; found by what "
+                          "they hold if empty",
+                          StringValue(""),
+                          Fixed(MakeStringAccessor(&MeasuredHarvest::m_time)),
+                          MakeStringChecker())
+            .AddAttribute("Unit",
+                          "The unit of the sunshine, such as W/m2, kW/m2, J/cm2 or mW; as the file "
+                          "says if empty",
+                          StringValue(""),
+                          Fixed(MakeStringAccessor(&MeasuredHarvest::m_unit)),
+                          MakeStringChecker())
+            .AddAttribute("Stamp",
+                          "What a row's time marks of its step: start, middle or end; auto for "
+                          "what the file says, or else start",
+                          EnumValue(STAMP_AUTO),
+                          Fixed(EnumAccessor(&MeasuredHarvest::m_stamp)),
+                          MakeEnumChecker(STAMP_AUTO,
+                                          "auto",
+                                          STAMP_START,
+                                          "start",
+                                          STAMP_MIDDLE,
+                                          "middle",
+                                          STAMP_END,
+                                          "end"))
             .AddAttribute("DateOrder",
                           DATE_ORDER_HELP,
                           EnumValue(DATE_ORDER_AUTO),
@@ -75,11 +102,12 @@ MeasuredHarvest::Configure(double slotSeconds, double packetJoules)
     {
         Fail("a measured harvest needs a file: give ns3::crn::MeasuredHarvest::File");
     }
-    m_series = GetSharedWork().Get(Concat(m_file, '\0', m_column, '\0', m_dateOrder), [this] {
+    const std::string key =
+        Concat(m_file, '\0', m_column, '\0', m_time, '\0', m_unit, '\0', m_stamp, m_dateOrder);
+    m_series = GetSharedWork().Get(key, [this] {
         auto series = IrradianceSeries::Parse(ReadTextFile(m_file, MAX_TABLE_BYTES),
                                               m_file,
-                                              m_column,
-                                              m_dateOrder);
+                                              {m_column, m_time, m_unit, m_stamp, m_dateOrder});
         NS_LOG_INFO("read " << series.Describe());
         return series;
     });

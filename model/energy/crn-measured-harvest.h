@@ -64,6 +64,9 @@ class MeasuredHarvest : public Harvest
 
     std::string m_file;
     std::string m_column;
+    std::string m_time;
+    std::string m_unit;
+    StampMark m_stamp;
     DateOrder m_dateOrder;
     std::string m_start;
     double m_panelCm2;

@@ -22,177 +22,258 @@ constexpr double MAX_POWER_W = 1e9;
 /// An interval up to this many steps is a logger's jitter; a longer one holds a gap.
 constexpr double JITTER_STEPS = 1.5;
 
-std::pair<TimeColumns, SolarColumn>
-FindHeader(Table& table, const std::string& source, const std::string& wanted)
+/// An EnergyPlus weather file names no columns. These are the first of its 35.
+constexpr std::string_view EPW_NAMES =
+    "Year,Month,Day,Hour ending,,,,,,,,,,GHI (W/m^2),DNI (W/m^2),DHI (W/m^2)";
+
+struct Header
+{
+    TimeColumns times;
+    SolarColumn solar;
+    size_t width; ///< The most cells that a row may have
+};
+
+/// Leaves the table at the row above the data.
+Header
+FindHeader(Table& table, const std::string& source, const SolarLayout& layout)
 {
     std::optional<Table> timed;
     std::optional<Table> untimed;
+    std::optional<Header> header;
     auto isHeader = [&](const Table& row) {
-        bool hasTime = TimeColumns::FromHeader(row).has_value();
-        bool hasSolar = SolarColumn::FromHeader(row, wanted).has_value();
-        if (hasTime != hasSolar)
+        auto times = TimeColumns::FromHeader(row, layout.time);
+        auto solar = SolarColumn::FromHeader(row, layout.column);
+        if (times && solar)
         {
-            (hasTime ? timed : untimed) = row;
+            // MIDC's raw files, dated by the day of the year, have more columns than names.
+            header = {*times, *solar, times->HasDayOfYear() ? MAX_TABLE_COLUMNS : row.Size()};
         }
-        return hasTime && hasSolar;
+        else if (auto& partial = times ? timed : untimed;
+                 (times || solar) && (!partial || row.Filled() > partial->Filled()))
+        {
+            partial = row;
+        }
+        return times && solar;
     };
-    bool found = table.FindHeader(isHeader, [](const Table& header, Table& row) {
-        auto time = TimeColumns::FromHeader(header);
-        return time && time->Read(row);
-    });
-    auto time = TimeColumns::FromHeader(table);
-    if (auto solar = SolarColumn::FromHeader(table, wanted); found && time && solar)
+    auto isData = [&](const Table& names, Table& row) {
+        auto times = TimeColumns::FromHeader(names, layout.time);
+        return times && times->Read(row);
+    };
+    if (Table epw = table; epw.Find([&] { return NameWords(epw.Cell(0)) == "data periods"; }))
     {
-        return {*time, *solar};
+        if (epw.TryNumber(2) != 1)
+        {
+            epw.Refuse("only EPW files of one row an hour are read");
+        }
+        Table names(EPW_NAMES, source);
+        if (names.Next() && isHeader(names))
+        {
+            table = epw;
+            return {header.value().times, header.value().solar, MAX_TABLE_COLUMNS};
+        }
+    }
+    else if (table.FindHeader(isHeader, isData) && isHeader(table))
+    {
+        return header.value();
     }
     if (untimed && (!timed || timed->Position() < untimed->Position()))
     {
-        untimed->Refuse("no column of time, nor a year, month and day");
+        untimed->Refuse(layout.time.empty() ? "no column of time"
+                                            : "no time in " + Quote(layout.time),
+                        "; give ns3::crn::MeasuredHarvest::Time the columns that hold it, from ",
+                        untimed->ListCells());
     }
     if (!timed)
     {
-        Fail(source, ": no header row; the least is 'time,irradiance'");
-    }
-    std::string names;
-    for (size_t column = 0; column < std::min<size_t>(timed->Filled(), 40); ++column)
-    {
-        names += Concat(column ? ", " : "", Quote(timed->Cell(column)));
+        Fail(
+            source,
+            ": found no column of time or of sunshine; name them with "
+            "ns3::crn::MeasuredHarvest::Time "
+            "and ns3::crn::MeasuredHarvest::Column, or add a header row such as 'time,irradiance'");
     }
     timed->Refuse("no column ",
-                  wanted.empty() ? "of irradiance or power" : Quote(wanted),
+                  layout.column.empty() ? "of irradiance or power" : Quote(layout.column),
                   "; give ns3::crn::MeasuredHarvest::Column one of ",
-                  names);
+                  timed->ListCells());
 }
 
-void
-PutInOrder(std::vector<double>& seconds, std::vector<double>& values, const Timeline& timeline)
+struct Rows
 {
-    bool newestFirst = seconds[1] < seconds[0] && seconds.back() < seconds[0];
-    for (size_t row = 1; row < seconds.size(); ++row)
-    {
-        double interval = (seconds[row] - seconds[row - 1]) * (newestFirst ? -1 : 1);
-        if (interval < 1e-6)
+    std::vector<double> values;
+    double peak = -1;
+    size_t peakAt = 0;
+    size_t untimed = 0;       ///< Above or below the data, with a value but no time
+    bool secondTable = false; ///< Below, and left unread
+};
+
+Rows
+ReadRows(Table& table, Header& header, Timeline& timeline)
+{
+    Rows rows;
+    std::optional<Timestamp> time;
+    bool apart = false;
+    int headersTried = 0;
+    // A header with our column in it is another download of the same, which must not be lost.
+    auto beginsOtherTable = [&, ours = header.solar.GetName()] {
+        return TimeColumns::FromHeader(table) && !table.FindColumn(ours) && !table.HeaderRecurs();
+    };
+    std::function<bool()> hasTime = [&] {
+        time = header.times.Read(table);
+        rows.untimed += !time && header.solar.HasNumber(table);
+        apart = !time && !rows.values.empty() && (apart || table.FollowsBlankRow());
+        if (apart && headersTried++ < 20 && beginsOtherTable())
         {
-            timeline.RefuseOrder(row, interval > -1e-6);
+            rows.secondTable = true;
+            table.Stop();
+        }
+        return time.has_value();
+    };
+    while (table.NextData(hasTime, "time") && time)
+    {
+        if (table.Filled() > header.width)
+        {
+            table.Refuse("more cells than the header has; decimal commas need ; between cells");
+        }
+        timeline.Add(*time);
+        rows.values.push_back(header.solar.Read(table));
+        if (rows.values.back() > rows.peak)
+        {
+            rows.peak = rows.values.back();
+            rows.peakAt = table.Position();
         }
     }
-    if (newestFirst)
-    {
-        std::reverse(seconds.begin(), seconds.end());
-        std::reverse(values.begin(), values.end());
-    }
+    return rows;
 }
 
+/// Whether the times are sure to take in some daylight.
+bool
+SpansDaylight(const std::vector<double>& seconds, bool tellTimeOfDay)
+{
+    auto byDay = [](double time) {
+        return std::abs(std::fmod(time, SECONDS_PER_DAY) / 3600 - 12) <= 4;
+    };
+    return seconds.back() - seconds[0] >= SECONDS_PER_DAY / 2 ||
+           (tellTimeOfDay && std::any_of(seconds.begin(), seconds.end(), byDay));
+}
+
+/// @param lead the share of a step that lies before its stamp
 void
 BuildSteps(IrradianceSeries& series,
            const std::vector<double>& seconds,
            const std::vector<double>& values,
-           double scale)
+           const SolarColumn& solar,
+           double lead)
 {
+    const double step = series.stepSeconds;
+    series.originSeconds = seconds[0] - lead * step;
     series.edges = {0};
     series.energies = {0};
     auto hold = [&](double value, double until) {
-        double energy = std::isnan(value) ? 0 : value * (until - series.edges.back());
-        series.values.push_back(value);
-        series.energies.push_back(series.energies.back() + energy);
+        const double length = until - series.edges.back();
+        series.values.push_back(value * solar.GetScale(length));
+        series.energies.push_back(series.energies.back() +
+                                  (std::isnan(value) ? 0 : series.values.back() * length));
         series.edges.push_back(until);
     };
     for (size_t row = 0; row < seconds.size(); ++row)
     {
-        double stepEnd = seconds[row] - seconds[0] + series.stepSeconds;
-        double next = row + 1 < seconds.size() ? seconds[row + 1] - seconds[0] : stepEnd;
-        bool gap = next - stepEnd > (JITTER_STEPS - 1) * series.stepSeconds;
-        hold(values[row] * scale, gap ? stepEnd : next);
+        double from = seconds[row] - seconds[0];
+        double excess = row + 1 < seconds.size() ? seconds[row + 1] - seconds[row] - step : 0;
+        bool gap = excess > (JITTER_STEPS - 1) * step;
+        hold(values[row], from + step + (gap ? 0 : (1 - lead) * excess));
         series.missing += std::isnan(values[row]);
         if (gap)
         {
-            hold(NAN, next);
-            series.gapSeconds += next - stepEnd;
-            series.missing += std::llround((next - stepEnd) / series.stepSeconds);
+            hold(NAN, from + step + excess);
+            series.gapSeconds += excess;
+            series.missing += std::llround(excess / step);
         }
     }
 }
 } // namespace
 
 IrradianceSeries
-IrradianceSeries::Parse(std::string_view text,
-                        const std::string& source,
-                        const std::string& column,
-                        DateOrder order)
+IrradianceSeries::Parse(std::string_view text, const std::string& source, const SolarLayout& layout)
 {
     Table table(text, source);
-    auto header = FindHeader(table, source, column);
-    TimeColumns& times = header.first;
-    SolarColumn& solar = header.second;
-    solar.FindUnit(table, text);
-    size_t headerAt = table.Position();
-    size_t width = table.Size();
+    Header header = FindHeader(table, source, layout);
+    const Table names = table;
+    SolarColumn& solar = header.solar;
+    const StampMeaning meaning{std::string(text.substr(0, names.Position())),
+                               header.times.GetName(),
+                               solar.GetName()};
+    solar.FindUnit(names, meaning.preamble, layout.unit);
 
     Timeline timeline(table, "ns3::crn::MeasuredHarvest::DateOrder");
+    const Rows rows = ReadRows(table, header, timeline);
+    if (rows.values.size() < 2 || rows.peak < 0)
+    {
+        names.Refuse(rows.values.size() < 2 ? "fewer than two rows of data in " : "no value in ",
+                     Quote(solar.GetName()));
+    }
+    std::vector<double> seconds = timeline.Resolve(layout.order, header.times.GetStatedOrder());
     std::vector<double> values;
-    std::optional<Timestamp> time;
-    double peak = -1;
-    size_t peakAt = 0;
-    std::function<bool()> hasTime = [&] { return (time = times.Read(table)).has_value(); };
-    while (table.NextData(hasTime, "time") && time)
+    for (uint32_t row : timeline.Sort(seconds))
     {
-        // MIDC's raw files, dated by the day of the year, have more columns than names.
-        if (table.Filled() > width && !times.HasDayOfYear())
-        {
-            table.Refuse("more cells than the header has; decimal commas need ; between cells");
-        }
-        timeline.Add(*time);
-        values.push_back(solar.Read(table));
-        if (values.back() > peak)
-        {
-            peak = values.back();
-            peakAt = table.Position();
-        }
+        values.push_back(rows.values[row]);
     }
-    if (values.size() < 2 || peak < 0)
-    {
-        table.RefuseAt(headerAt,
-                       values.size() < 2 ? "fewer than two rows of data in " : "no value in ",
-                       Quote(solar.GetName()));
-    }
-    std::vector<double> seconds = timeline.Resolve(order, times.GetStatedOrder());
-    PutInOrder(seconds, values, timeline);
 
     IrradianceSeries series;
     series.source = source;
     series.column = solar.GetName();
-    series.rivalColumns = solar.CountRivals();
     series.isPower = solar.IsPower();
     series.rows = values.size();
     series.stepSeconds = MedianInterval(seconds);
     series.calendar = timeline.GetCalendar();
-    series.originSeconds = seconds[0] - (timeline.MarksEnds() ? series.stepSeconds : 0);
+    series.zone = meaning.FindZone(timeline);
 
-    if (times.HasBareNumbers() && seconds[0] > 2e4 && seconds[0] < 6e4 && series.stepSeconds <= 1)
+    if (header.times.HasBareNumbers() && seconds[0] > 2e4 && seconds[0] < 6e4 &&
+        series.stepSeconds <= 1)
     {
-        table.RefuseAt(headerAt,
-                       "the times may be seconds or a spreadsheet's days; name the column "
-                       "'time (s)' or 'time (days)'");
+        names.Refuse("the times may be seconds or a spreadsheet's days; name the column "
+                     "'time (s)' or 'time (days)'");
     }
-    // NASA POWER uses one name for MJ and Wh, and only its legend tells which.
-    bool mayBeMegajoules = peak < 10 && NameWords(series.column) == "allsky sfc sw dwn";
-    if (!solar.HasUnit() && (series.stepSeconds >= SECONDS_PER_DAY || mayBeMegajoules))
+    const bool tellTimeOfDay =
+        timeline.GetFirst().form != Timestamp::ELAPSED || series.calendar.kind == Calendar::DATED;
+    solar.CheckDefault(names,
+                       series.stepSeconds,
+                       SpansDaylight(seconds, tellTimeOfDay) ? rows.peak : 0);
+    const double peak = rows.peak * solar.GetScale(series.stepSeconds);
+    if (double most = series.isPower ? MAX_POWER_W : MAX_IRRADIANCE_W_M2; peak > most)
     {
-        table.RefuseAt(headerAt,
-                       "the values may be means or totals; add a unit such as (W/m^2), (MJ/m^2) or "
-                       "(kWh/m^2) to ",
-                       Quote(series.column));
+        table.RefuseAt(rows.peakAt,
+                       Concat(peak, series.isPower ? " W" : " W/m^2", " is over the limit of "),
+                       most,
+                       "; empty the cell, or give ns3::crn::MeasuredHarvest::Unit");
     }
-    double scale = solar.GetScale(series.stepSeconds);
-    if (double most = series.isPower ? MAX_POWER_W : MAX_IRRADIANCE_W_M2; peak * scale > most)
-    {
-        table.RefuseAt(
-            peakAt,
-            Concat(peak * scale, series.isPower ? " W" : " W/m^2", " is over the limit of "),
-            most,
-            "; empty the cell, or put the right unit in the column's name");
-    }
-    BuildSteps(series, seconds, values, scale);
+    const StampMark mark = layout.stamp == STAMP_AUTO ? meaning.FindMark(timeline) : layout.stamp;
+    BuildSteps(series,
+               seconds,
+               values,
+               solar,
+               mark == STAMP_END      ? 1
+               : mark == STAMP_MIDDLE ? 0.5
+                                      : 0);
+    series.reading = Concat(
+        solar.CountRivals() ? Concat("the first of ",
+                                     solar.CountRivals() + 1,
+                                     " columns alike (see ns3::crn::MeasuredHarvest::Column), ")
+                            : "",
+        "in ",
+        solar.DescribeUnit(),
+        "; ",
+        Quote(meaning.timeName),
+        " marks the ",
+        mark == STAMP_END      ? "end"
+        : mark == STAMP_MIDDLE ? "middle"
+                               : "start",
+        " of each step",
+        mark == STAMP_AUTO ? " (assumed; see ns3::crn::MeasuredHarvest::Stamp)" : "",
+        "; ns3::crn::MeasuredHarvest::Start is read ",
+        series.zone.empty() ? "on the file's own clock" : "in " + series.zone,
+        timeline.CountClockChanges() ? ", as it stood before summer time began or ended" : "",
+        rows.untimed ? Concat("; rows left out for lack of a time: ", rows.untimed) : "",
+        rows.secondTable ? "; a second table below is not read" : "");
     return series;
 }
 
@@ -223,7 +304,7 @@ IrradianceSeries::Locate(const std::string& start) const
              start,
              " could be a date or seconds: write it like 2024-02-01, or add .0");
     }
-    if (time && !seconds && time->zoneMinutes == 0)
+    if (time && !seconds && (!time->zone[0] || time->FormatZone() == zone))
     {
         if (time->form == Timestamp::CLOCK)
         {
@@ -248,7 +329,8 @@ IrradianceSeries::Locate(const std::string& start) const
              ", which runs from ",
              calendar.Format(originSeconds),
              " to ",
-             calendar.Format(originSeconds + Duration()));
+             calendar.Format(originSeconds + Duration()),
+             zone.empty() ? "" : " " + zone);
     }
     return *seconds;
 }
@@ -261,10 +343,6 @@ IrradianceSeries::Describe() const
                   rows,
                   " rows of ",
                   Quote(column),
-                  rivalColumns ? Concat(" (the first of ",
-                                        rivalColumns + 1,
-                                        " alike; see ns3::crn::MeasuredHarvest::Column)")
-                               : "",
                   " every ",
                   stepSeconds,
                   " s from ",
@@ -275,7 +353,8 @@ IrradianceSeries::Describe() const
                   missing,
                   " missing",
                   missing ? " and taken as dark" : "",
-                  stepSeconds >= SECONDS_PER_DAY ? "; these steps are too long to show nights"
-                                                 : "");
+                  stepSeconds >= SECONDS_PER_DAY ? "; these steps are too long to show nights" : "",
+                  "; ",
+                  reading);
 }
 } // namespace ns3::crn

@@ -3,21 +3,29 @@
 #ifndef CRN_IRRADIANCE_H
 #define CRN_IRRADIANCE_H
 
-#include "crn-timeline.h"
+#include "crn-stamp-meaning.h"
 
 namespace ns3::crn
 {
+/// What the user says of a file of sunshine. What is left empty is read from the file.
+struct SolarLayout
+{
+    std::string column{};
+    std::string time{};
+    std::string unit{};
+    StampMark stamp = STAMP_AUTO;
+    DateOrder order = DATE_ORDER_AUTO;
+};
+
 /**
  * \ingroup crn
  * Measured sunshine: a function of time that is constant within each step, from 0 s to Duration().
  */
 struct IrradianceSeries
 {
-    /// @param column empty to take the likeliest
     static IrradianceSeries Parse(std::string_view text,
                                   const std::string& source,
-                                  const std::string& column = "",
-                                  DateOrder order = DATE_ORDER_AUTO);
+                                  const SolarLayout& layout = {});
 
     double Duration() const
     {
@@ -38,8 +46,9 @@ struct IrradianceSeries
 
     std::string source;
     std::string column;
-    size_t rivalColumns = 0; ///< Others that were as likely
-    bool isPower = false;    ///< The values are the harvester's output in W, not W/m^2
+    std::string reading;  ///< How the columns were understood, for Describe
+    std::string zone;     ///< Of the calendar; empty where the file names none
+    bool isPower = false; ///< The values are the harvester's output in W, not W/m^2
     size_t rows = 0;
     double stepSeconds = 0;
     uint64_t missing = 0;  ///< Rows without a value, and steps without a row

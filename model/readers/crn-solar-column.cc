@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/split.hpp>
 #include <cmath>
 #include <regex>
 
@@ -15,8 +16,17 @@ namespace
 {
 constexpr const char* POWER_NAME =
     "^(harvest(ed)? |pv |panel |solar )?(power|p)( [kmu]?w)?$|^power ";
-constexpr const char* SUNSHINE_NAME = "ghi|global|irrad|radiation|allsky|insolation";
+constexpr const char* SUNSHINE_NAME =
+    "ghi|global|irrad|radiation|allsky|insolation|\\b(d[nh]i|gti|poa)\\b|^g[bdr]? [hin]\\b";
+constexpr const char* GIVE_UNIT =
+    "; give ns3::crn::MeasuredHarvest::Unit, such as W/m2, kW/m2, Wh/m2 or MJ/m2, or W for power";
 constexpr const char* TOTAL_NAME = "accum|cumul";
+
+bool
+Mentions(std::string_view name, const char* pattern)
+{
+    return std::regex_search(NameWords(name), std::regex(pattern));
+}
 
 /// The columns that match and are not some other quantity with a like name.
 std::vector<size_t>
@@ -48,6 +58,7 @@ FindLikeliest(const std::vector<std::string>& names)
         std::regex("^(ghi|g h|g i|allsky sfc sw dwn)\\b|^global ?horiz"),
         std::regex("^global\\b|\\bghi\\b"),
         std::regex("irradia(nce|tion)|(solar|shortwave) ?rad|^(radiation|insolation)"),
+        std::regex("^(poa|gti)\\b"),
         std::regex(POWER_NAME)};
     if (auto parts = FindColumns(names, PARTS); parts.size() == 3)
     {
@@ -58,25 +69,6 @@ FindLikeliest(const std::vector<std::string>& names)
         if (auto columns = FindColumns(names, pattern); !columns.empty())
         {
             return {{columns[0]}, columns.size() - 1};
-        }
-    }
-    return {};
-}
-
-std::vector<size_t>
-FindNamed(const Table& table, const std::string& wanted)
-{
-    std::string words = NameWords(wanted);
-    for (const char* unitStart : {"", "[", "("})
-    {
-        for (size_t column = 0; column < table.Size(); ++column)
-        {
-            std::string_view name = table.Cell(column);
-            if (words.empty() ? name == wanted
-                              : NameWords(name.substr(0, name.find_last_of(unitStart))) == words)
-            {
-                return {column};
-            }
         }
     }
     return {};
@@ -92,8 +84,14 @@ SolarColumn::FromHeader(const Table& table, const std::string& wanted)
         names.push_back(NameWords(table.Cell(column)));
     }
     SolarColumn found;
-    std::tie(found.m_columns, found.m_rivals) =
-        wanted.empty() ? FindLikeliest(names) : std::pair(FindNamed(table, wanted), size_t{0});
+    if (wanted.empty())
+    {
+        std::tie(found.m_columns, found.m_rivals) = FindLikeliest(names);
+    }
+    else if (auto column = table.FindColumn(wanted))
+    {
+        found.m_columns = {*column};
+    }
     for (size_t column : found.m_columns)
     {
         found.m_name += found.m_name.empty() ? "" : " + ";
@@ -103,73 +101,133 @@ SolarColumn::FromHeader(const Table& table, const std::string& wanted)
 }
 
 bool
-SolarColumn::ParseUnit(std::string_view label)
+SolarColumn::ParseUnit(std::string_view label, bool isAsked)
 {
-    static const std::regex UNIT("(?:^|[^a-z])(k|m|u|\u00b5|\u03bc|\xb5)?(w[- ]?hr?|w|j)"
-                                 "(?:(?:[ /_*.]|per|\u00b7)*(c?m|sqm)(?:[-^_ ]*2|\u00b2|\xb2)?)?"
-                                 "(?: ?/ ?(day|d|hour|hr|h))?(?![a-z/]| /)");
-    std::string text =
+    static const std::regex UNIT(
+        "(?:^|[^a-z])((k|kilo|m|milli|mega|u|micro|\u00b5|\u03bc|\xb5)?"
+        "((?:w|watts?)([- ]?(?:hr?|hours?))?|j|joules?)"
+        "(?:(?:[ /_*.]|per|\u00b7|sq(?:uare)?)*(c?m)(?:eter|etre)?(?:[-^_ ]*2|\u00b2|\xb2)?)?"
+        "(?: ?/ ?(day|d|hour|hr|h))?)(?![a-z/]| /| per)");
+    const std::string text =
         boost::to_lower_copy(std::string(label.substr(0, 300)), std::locale::classic());
     std::smatch unit;
-    if (!std::regex_search(text, unit, UNIT))
+    if (!std::regex_search(text, unit, UNIT) || (isAsked && unit[1] != text))
     {
         return false;
     }
-    bool joules = unit[2] == "j";
-    m_scale = !unit[1].matched ? 1
-              : unit[1] == "k" ? 1e3
-              : unit[1] == "m" ? (joules ? 1e6 : 1e-3)
-                               : 1e-6;
-    m_scale *= unit[3] == "cm" ? 1e4 : 1;
-    if (unit[2] != "w")
+    const std::string prefix = unit[2];
+    const bool joules = unit.str(3)[0] == 'j';
+    const bool perArea = unit[5].matched;
+    const bool perTime = unit[6].matched;
+    bool mega = prefix == "mega";
+    if (prefix == "m")
+    {
+        // Case tells milli from mega. In text of one case, only an area leaves one of them likely.
+        const bool caseless = label[unit.position(3)] == text[unit.position(3)];
+        if (caseless && (joules ? unit[5] != "m" && !perTime : !perArea))
+        {
+            return false;
+        }
+        mega = (caseless || label[unit.position(2)] == 'M') && (joules || !perArea);
+    }
+    m_scale = prefix.empty()                       ? 1
+              : mega                               ? 1e6
+              : prefix[0] == 'k'                   ? 1e3
+              : prefix == "m" || prefix == "milli" ? 1e-3
+                                                   : 1e-6;
+    m_scale *= unit[5] == "cm" ? 1e4 : 1;
+    if (joules || unit[4].matched)
     {
         m_scale *= joules ? 1 : 3600;
-        m_isPerStep = !unit[4].matched;
-        m_scale /= m_isPerStep ? 1 : unit.str(4)[0] == 'd' ? SECONDS_PER_DAY : 3600;
+        m_isPerStep = !perTime;
+        m_scale /= m_isPerStep ? 1 : unit.str(6)[0] == 'd' ? SECONDS_PER_DAY : 3600;
     }
     // NASA POWER writes MJ/hr for MJ/m^2/hr.
-    m_isPower = !unit[3].matched && !(unit[4].matched && joules) &&
-                !std::regex_search(NameWords(m_name), std::regex(SUNSHINE_NAME));
+    m_isPower = !perArea && (isAsked || !((perTime && joules) || Mentions(m_name, SUNSHINE_NAME)));
+    m_unit = label.substr(unit.position(1), unit.length(1));
     return true;
 }
 
 void
-SolarColumn::FindUnit(const Table& header, std::string_view text)
+SolarColumn::FindUnit(const Table& header, std::string_view legend, const std::string& asked)
 {
-    std::string words = NameWords(m_name);
-    if (std::regex_search(words, std::regex(TOTAL_NAME)))
+    if (Mentions(m_name, TOTAL_NAME))
     {
         header.Refuse(Quote(m_name), " is a running total; name a column of irradiance");
     }
-    m_isPower = std::regex_search(words, std::regex(POWER_NAME));
-    std::vector<std::string_view> labels{m_name};
+    if (!asked.empty())
+    {
+        if (!ParseUnit(asked, true))
+        {
+            Fail(Quote(asked), " is an unknown unit", GIVE_UNIT);
+        }
+        return;
+    }
+    m_isPower = Mentions(m_name, POWER_NAME);
+    std::vector<std::string> labels{m_name};
     if (Table below = header; below.Next() && !below.TryNumber(m_columns[0]))
     {
-        labels.push_back(below.Cell(m_columns[0]));
+        labels.emplace_back(below.Cell(m_columns[0]));
     }
-    Table legend(text.substr(0, header.Position()), "");
-    while (legend.Next())
+    std::vector<std::string> lines;
+    for (std::string_view line :
+         boost::split(lines, legend, [](char c) { return c == '\n' || c == '\r'; }))
     {
-        std::string_view line = legend.Cell(0);
-        if (NameWords(line).rfind(words + ' ', 0) == 0 && line.find('(') != std::string_view::npos)
+        line.remove_prefix(std::min(line.find_first_not_of("#0123456789. \""), line.size()));
+        if (NameWords(line).rfind(NameWords(m_name) + ' ', 0) == 0 &&
+            line.find('(') != std::string_view::npos)
         {
-            labels.push_back(line.substr(line.rfind('(')));
+            labels.emplace_back(line.substr(line.rfind('(')));
         }
     }
     static const std::regex OTHER_UNIT(
-        "\\[.+\\]|\\(.*/.*\\)|(^|[^a-z])(lx|lux|m?v|btu|ly|deg|[npg]w|db[mw]?|[mu]a)\\b",
+        "\\[.+\\]|\\(.*/"
+        ".*\\)|illum|(^|[^a-z])(k?lx|k?lux|m?v|btu|ly|deg|[npgm]w|mj|db[mw]?|[mu]a)(?![a-z])",
         std::regex::icase);
-    for (std::string_view label : labels)
+    for (const std::string& label : labels)
     {
-        m_hasUnit = m_hasUnit || ParseUnit(label);
-        bool bracketedPower = m_isPower && label.find('(') != std::string_view::npos;
-        if (!m_hasUnit &&
-            (bracketedPower || std::regex_search(std::string(label.substr(0, 300)), OTHER_UNIT)))
+        if (ParseUnit(label))
         {
-            header.Refuse(Quote(label),
-                          " has an unknown unit; use W/m^2, Wh/m^2 or J/m^2, or W for power");
+            return;
+        }
+        if ((m_isPower && label.find('(') != std::string::npos) ||
+            std::regex_search(label.substr(0, 300), OTHER_UNIT))
+        {
+            header.Refuse(Quote(label), " has an unknown unit", GIVE_UNIT);
         }
     }
+    if (!m_isPower && !Mentions(m_name, SUNSHINE_NAME))
+    {
+        header.Refuse(Quote(m_name), " has no unit", GIVE_UNIT);
+    }
+}
+
+void
+SolarColumn::CheckDefault(const Table& header, double stepSeconds, double daylightPeak) const
+{
+    // Over an hour, W/m^2 and Wh/m^2 are the same number.
+    if (m_unit.empty() && (stepSeconds >= SECONDS_PER_DAY ||
+                           (stepSeconds != 3600 && Mentions(m_name, "irradiation|insolation"))))
+    {
+        header.Refuse("the values of ", Quote(m_name), " may be means or totals", GIVE_UNIT);
+    }
+    // Full sunshine is below 5 both in kW/m^2 and in MJ/m^2 an hour.
+    if (m_unit.empty() && !m_isPower && daylightPeak > 0 && daylightPeak < 5)
+    {
+        header.Refuse(Quote(m_name),
+                      " peaks at ",
+                      daylightPeak,
+                      ", too dim for daylight in W/m^2",
+                      GIVE_UNIT);
+    }
+}
+
+std::string
+SolarColumn::DescribeUnit() const
+{
+    return !m_unit.empty() ? m_unit
+                           : Concat(m_isPower ? "W" : "W/m^2",
+                                    " (assumed; see ns3::crn::MeasuredHarvest::Unit)");
 }
 
 double
@@ -180,7 +238,8 @@ SolarColumn::Read(Table& table) const
     {
         double value = table.Number(column);
         // Loggers mark a missing value with -99, -999, -7999, 9999 and the like.
-        bool nines = !m_isPower && !m_isPerStep && value >= 6999 && std::fmod(value, 1000) >= 999;
+        bool nines = !m_isPower && !m_isPerStep && m_scale >= 1 && value >= 6999 &&
+                     std::fmod(value, 1000) >= 999;
         sum += value <= -99 || nines ? NAN : value;
     }
     return sum < 0 ? 0 : sum;

@@ -180,7 +180,7 @@ Table::FindHeader(const std::function<bool(const Table&)>& isHeader,
 bool
 Table::Next()
 {
-    while (m_nextStart < m_text.size())
+    for (m_followsBlankRow = false; m_nextStart < m_text.size(); m_followsBlankRow = true)
     {
         SplitRow();
         if (Filled() > 0)
@@ -217,6 +217,46 @@ Table::NextData(const std::function<bool()>& isData, const char* expected)
         }
     }
     return false;
+}
+
+bool
+Table::HeaderRecurs() const
+{
+    std::string_view header = m_text.substr(m_foundStart);
+    return m_text.find(header.substr(0, header.find_first_of("\r\n")), m_rowStart) !=
+           std::string_view::npos;
+}
+
+std::optional<size_t>
+Table::FindColumn(const std::string& name) const
+{
+    const std::string words = NameWords(name);
+    for (const char* unitStart : {"", "[", "("})
+    {
+        for (size_t column = 0; column < std::min(Size(), MAX_HEADER_COLUMNS); ++column)
+        {
+            std::string_view cell = Cell(column);
+            if (words.empty() ? cell == name
+                              : NameWords(cell.substr(0, cell.find_last_of(unitStart))) == words)
+            {
+                return column;
+            }
+        }
+    }
+    double number = ParseNumber(name).value_or(0);
+    bool isColumn = number >= 1 && number <= Size() && number == std::floor(number);
+    return isColumn ? std::optional<size_t>(number - 1) : std::nullopt;
+}
+
+std::string
+Table::ListCells() const
+{
+    std::vector<std::string> cells;
+    for (size_t column = 0; column < std::min<size_t>(Filled(), 40); ++column)
+    {
+        cells.push_back(Quote(Cell(column)));
+    }
+    return ListChoices(cells);
 }
 
 size_t
@@ -286,7 +326,7 @@ Table::Number(size_t column)
     bool spreadsheetError = cell.find('#') != std::string::npos;
     if (!spreadsheetError &&
         !IsOneOf(NameWords(cell), {"nan", "nan ind", "inf", "infinity", "na", "n a", "null"}) &&
-        !IsOneOf(cell, {"", "-", "--", "---", "?", "none", "missing"}))
+        !IsOneOf(cell, {"", "-", "--", "---", "?", "none", "missing", "unknown", "unavailable"}))
     {
         Refuse(Quote(Cell(column)), " in column ", column + 1, " is not a number");
     }

@@ -51,6 +51,26 @@ class Table
         m_inData = true;
     }
 
+    /// Leaves the rest of the text unread.
+    void Stop()
+    {
+        m_nextStart = m_text.size();
+    }
+
+    /// Whether the header comes again further down, as in downloads joined end to end.
+    bool HeaderRecurs() const;
+
+    bool FollowsBlankRow() const
+    {
+        return m_followsBlankRow;
+    }
+
+    /// The column with this name, which may lack its unit, or else with this number from 1.
+    std::optional<size_t> FindColumn(const std::string& name) const;
+
+    /// The row's first cells in quotes, for a message.
+    std::string ListCells() const;
+
     size_t Size() const
     {
         return m_cells.size();
@@ -102,6 +122,7 @@ class Table
     size_t m_rowStart = 0;
     size_t m_nextStart = 0;
     bool m_hasNuls;
+    bool m_followsBlankRow = false;
     bool m_inData = false;
     std::vector<std::string_view> m_cells;
     std::vector<std::string_view> m_found;

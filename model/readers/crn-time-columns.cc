@@ -2,8 +2,13 @@
 
 #include "crn-time-columns.h"
 
+#include "ns3/crn-number.h"
+
+#include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
+#include <boost/algorithm/string/split.hpp>
 #include <cmath>
+#include <numeric>
 #include <regex>
 #include <utility>
 
@@ -29,7 +34,7 @@ StatedUnitSeconds(std::string_view label)
     std::string lastWord = ' ' + words.substr(words.rfind(' ') + 1) + ' ';
     for (auto [names, seconds] : {std::pair{" ns nanosecond nanoseconds ", 1e-9},
                                   {" us usec microsecond microseconds ", 1e-6},
-                                  {" ms msec millisecond milliseconds ", 1e-3},
+                                  {" ms msec millis millisecond milliseconds ", 1e-3},
                                   {" s sec secs second seconds ", 1},
                                   {" min mins minute minutes ", 60},
                                   {" h hr hrs hour hours ", 3600},
@@ -60,59 +65,225 @@ RefuseTime(const Table& table, size_t column)
 {
     table.Refuse(Quote(table.Cell(column)), " is not a time such as 2024-02-01 13:00:00");
 }
+
+/// 20240201 is a date, but 1706792400 is not.
+std::optional<Timestamp>
+ParseUnlessCount(std::string_view cell)
+{
+    auto time = ParseTimestamp(cell);
+    bool isCount =
+        time && ParseNumber(cell) &&
+        !(time->year >= 1900 && time->year < 2100 && DayNumber(time->year, time->month, time->day));
+    return isCount ? std::nullopt : time;
+}
+
+bool
+HoldsTime(const Table& row, bool orNumber = false)
+{
+    for (size_t column = 0; column < std::min(row.Size(), MAX_HEADER_COLUMNS); ++column)
+    {
+        if (ParseUnlessCount(row.Cell(column)) || (orNumber && ParseNumber(row.Cell(column))))
+        {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// The first three rows of data, past any rows of units. None below a mere title.
+std::vector<Table>
+SampleRows(const Table& header)
+{
+    std::vector<Table> rows;
+    Table row = header;
+    for (int below = 0; below < 7 && rows.size() < 3 && row.Next(); ++below)
+    {
+        if (HoldsTime(row, true))
+        {
+            if (rows.empty() && below > 0 && row.Filled() > header.Filled())
+            {
+                break;
+            }
+            rows.push_back(row);
+        }
+    }
+    return rows;
+}
+
+/// What a column holds in the first rows.
+struct Contents
+{
+    Contents(const std::vector<Table>& rows, size_t column)
+    {
+        std::optional<Timestamp> before;
+        for (const Table& row : rows)
+        {
+            auto time = ParseUnlessCount(row.Cell(column));
+            dates = dates || (time && time->HasDate());
+            clocks = clocks || (time && !time->HasDate());
+            ticks = ticks || (time && before && time->seconds != before->seconds);
+            stays = stays ||
+                    (time && before && time->day == before->day && time->month == before->month);
+            before = time;
+        }
+    }
+
+    bool dates = false;
+    bool clocks = false;
+    bool ticks = false; ///< The time of day changes
+    bool stays = false; ///< A date comes twice
+};
 } // namespace
 
-std::optional<TimeColumns>
-TimeColumns::FromHeader(const Table& table)
+bool
+TimeColumns::Choose(const Table& header, const std::vector<size_t>& columns, bool allWanted)
 {
+    // Only its name tells what a plain number counts.
     static const std::regex NAMES(
         "(year|yr|yyyy)|(month|mo|mon)|(day|dy)|(doy|day of year)|"
-        "(hours?|hr)(?: [a-z]{3})?|(minutes?|min)|(seconds?|sec)|"
+        "(hours?|hr)(?: [a-z]{3}| ending)?|(minutes?|min)|(seconds?|sec)|"
         "((?:local |utc )?date.*)|((?:[ecmph]|ak)st|lst|utc|gmt|(?:time )?hhmm)|"
-        "((?!time ?zone)(?:local |utc |observation ?|elapsed |unix )?time.*|"
-        "t(?: s| ms| min| h)?|period (?:end|start)|epoch)");
-    TimeColumns c;
+        "((?!time ?zone)(?:local |utc |observation ?|elapsed |unix ?)?time.*|"
+        "t(?: s| ms| min| h)?|epoch)");
     Column date;
-    Column zoneClock;
+    Column hhmm;
     Column time;
-    Column* targets[] = {&c.m_year,
-                         &c.m_month,
-                         &c.m_day,
-                         &c.m_dayOfYear,
-                         &c.m_hour,
-                         &c.m_minute,
-                         &c.m_second,
-                         &date,
-                         &zoneClock,
-                         &time};
-    for (size_t column = std::min(table.Size(), MAX_HEADER_COLUMNS); column-- > 0;)
+    Column* named[] = {&m_year,
+                       &m_month,
+                       &m_day,
+                       &m_dayOfYear,
+                       &m_hour,
+                       &m_minute,
+                       &m_second,
+                       &date,
+                       &hhmm,
+                       &time};
+    std::vector<size_t> likeliestFirst;
+    for (size_t column : columns)
     {
-        std::string words = NameWords(table.Cell(column));
+        std::string words = NameWords(header.Cell(column));
         std::smatch match;
         std::regex_match(words, match, NAMES);
         for (size_t kind = 1; kind < match.size(); ++kind)
         {
-            *targets[kind - 1] = match[kind].matched ? column : *targets[kind - 1];
+            if (match[kind].matched && !*named[kind - 1])
+            {
+                *named[kind - 1] = column;
+                likeliestFirst.push_back(column);
+            }
         }
     }
-    c.m_clock = time ? time : zoneClock;
-    c.m_clockIsHhmm = !time || c.m_dayOfYear;
-    if (c.m_year && ((c.m_month && c.m_day) || c.m_dayOfYear))
+    const size_t namedCount = allWanted ? MAX_HEADER_COLUMNS : likeliestFirst.size();
+    likeliestFirst.insert(likeliestFirst.end(), columns.begin(), columns.end());
+
+    const std::vector<Table> rows = SampleRows(header);
+    Column dates;
+    Column clocks;
+    Column namedClocks;
+    for (size_t rank = 0; rank < likeliestFirst.size(); ++rank)
     {
-        return c;
+        const size_t column = likeliestFirst[rank];
+        const Contents contents(rows, column);
+        if (contents.dates && contents.ticks)
+        {
+            *this = {};
+            m_stamp = column;
+            return true;
+        }
+        dates = contents.dates && !dates ? column : dates;
+        clocks = contents.clocks && contents.ticks && !clocks ? column : clocks;
+        namedClocks = rank < namedCount ? clocks : namedClocks;
     }
-    if (!date && !time && (c.m_year || c.m_month || c.m_day || c.m_dayOfYear))
+
+    // Beside a date for each row, an unnamed time of day is another quantity, such as sunrise.
+    const bool daily = dates && !Contents(rows, *dates).stays;
+    time = time == dates ? std::nullopt : time;
+    m_clock = namedClocks ? namedClocks : time ? time : hhmm ? hhmm : daily ? std::nullopt : clocks;
+    m_clockIsHhmm = !time || m_dayOfYear;
+    if (allWanted && columns.size() > 2 && !m_year && !m_month && !dates)
+    {
+        Column* parts[] = {&m_year, &m_month, &m_day, &m_hour, &m_minute, &m_second};
+        *this = {};
+        for (size_t part = 0; part < std::min(columns.size(), std::size(parts)); ++part)
+        {
+            *parts[part] = columns[part];
+        }
+    }
+    m_stamp = dates ? dates : date;
+    if (((m_month && m_day) || m_dayOfYear) && (m_year || (!m_stamp && (m_hour || !time))))
+    {
+        m_stamp.reset();
+        return true;
+    }
+    const bool hasPartOfDate = m_year || m_month || m_day || m_dayOfYear;
+    m_year = m_month = m_day = m_dayOfYear = std::nullopt;
+    if (m_stamp && (date || !time || namedClocks))
+    {
+        m_clock = m_clock == m_stamp ? std::nullopt : m_clock;
+        return true;
+    }
+    if (m_clock && (time || !hasPartOfDate))
+    {
+        m_stamp = std::exchange(m_clock, std::nullopt);
+        m_hour = m_minute = m_second = std::nullopt;
+        return true;
+    }
+    for (Column* column : {&m_hour, &m_minute, &m_second})
+    {
+        m_stamp = m_stamp || hasPartOfDate ? m_stamp : std::exchange(*column, std::nullopt);
+    }
+    m_stamp = allWanted && !m_stamp ? columns[0] : m_stamp;
+    return m_stamp.has_value();
+}
+
+std::optional<TimeColumns>
+TimeColumns::FromHeader(const Table& table, const std::string& wanted)
+{
+    std::vector<size_t> columns(wanted.empty() ? std::min(table.Size(), MAX_HEADER_COLUMNS) : 0);
+    std::iota(columns.begin(), columns.end(), 0);
+    std::vector<std::string> names(wanted.empty() ? 0 : 1, wanted);
+    if (!wanted.empty() && !table.FindColumn(wanted))
+    {
+        boost::split(names, wanted, [](char c) { return c == ','; });
+    }
+    for (const std::string& name : names)
+    {
+        Column column = table.FindColumn(name);
+        if (!column)
+        {
+            return std::nullopt;
+        }
+        columns.push_back(*column);
+    }
+    TimeColumns c;
+    if (HoldsTime(table) || !c.Choose(table, columns, !wanted.empty()))
     {
         return std::nullopt;
     }
-    // With no date, one column is the whole time.
-    for (Column* column : {&date, &c.m_clock, &c.m_hour, &c.m_minute, &c.m_second})
+    size_t used = 0;
+    for (Column column : {c.m_stamp,
+                          c.m_year,
+                          c.m_month,
+                          c.m_day,
+                          c.m_dayOfYear,
+                          c.m_hour ? c.m_hour : c.m_clock,
+                          c.m_minute,
+                          c.m_second})
     {
-        c.m_stamp = c.m_stamp ? c.m_stamp : std::exchange(*column, std::nullopt);
+        if (column)
+        {
+            std::string_view name = table.Cell(*column).substr(0, 200);
+            c.m_name +=
+                Concat(used++ ? "," : "", name.empty() ? Concat("column ", *column + 1) : name);
+        }
+    }
+    if (used < names.size())
+    {
+        return std::nullopt;
     }
     if (!c.m_stamp)
     {
-        return std::nullopt;
+        return c;
     }
     std::string words = NameWords(table.Cell(*c.m_stamp));
     c.m_unitSeconds = StatedUnitSeconds(table.Cell(*c.m_stamp));
@@ -143,12 +314,8 @@ TimeColumns::ReadStamp(Table& table)
     std::string_view cell = table.Cell(*m_stamp);
     if (!m_numeric)
     {
-        // 20240201 is a date, but 1706792400 is not.
-        auto time = ParseTimestamp(cell);
-        bool compactDate = time && m_unitSeconds == 0 && time->year >= 1900 && time->year < 2100 &&
-                           DayNumber(time->year, time->month, time->day);
         auto number = table.TryNumber(*m_stamp);
-        m_numeric = number && !compactDate;
+        m_numeric = number && (m_unitSeconds > 0 || !ParseUnlessCount(cell));
         if (*m_numeric && m_unitSeconds == 0)
         {
             // Beside a time of day it is a spreadsheet's day count; past 1e11, Unix milliseconds.
@@ -177,22 +344,23 @@ TimeColumns::ReadDateParts(Table& table) const
 {
     Timestamp time;
     time.form = Timestamp::DATE;
-    time.year = Within(table, *m_year, 1400, 9999, "a year");
+    time.year = m_year ? Within(table, *m_year, 1400, 9999, "a year") : 0;
     if (m_month && m_day)
     {
         time.month = Within(table, *m_month, 1, 12, "a month");
         time.day = Within(table, *m_day, 1, 31, "a day");
         return time;
     }
-    int days = DayNumber(time.year, 2, 29) ? 366 : 365;
-    int number = *DayNumber(time.year, 1, 1) - 1 +
+    const int year = m_year ? time.year : 1970;
+    int days = DayNumber(year, 2, 29) ? 366 : 365;
+    int number = *DayNumber(year, 1, 1) - 1 +
                  static_cast<int>(Within(table, *m_dayOfYear, 1, days, "a day of the year"));
     time.month = 12;
-    while (*DayNumber(time.year, time.month, 1) > number)
+    while (*DayNumber(year, time.month, 1) > number)
     {
         --time.month;
     }
-    time.day = number - *DayNumber(time.year, time.month, 1) + 1;
+    time.day = number - *DayNumber(year, time.month, 1) + 1;
     return time;
 }
 
@@ -205,6 +373,7 @@ TimeColumns::AddClock(Table& table, Timestamp& time) const
     if (auto clock = cell.find(':') != std::string_view::npos ? ParseTimestamp(cell) : std::nullopt)
     {
         seconds = clock->seconds;
+        time.zone = clock->zone;
         time.zoneMinutes = clock->zoneMinutes;
     }
     else if (column && column == m_hour)
@@ -228,7 +397,7 @@ TimeColumns::AddClock(Table& table, Timestamp& time) const
     if (time.form == Timestamp::ELAPSED || time.seconds == 0)
     {
         time.seconds += seconds;
-        time.seconds += m_minute ? 60 * Within(table, *m_minute, 0, 59, "a minute") : 0;
+        time.seconds += m_minute ? 60 * Within(table, *m_minute, 0, 60, "a minute", false) : 0;
         time.seconds += m_second ? Within(table, *m_second, 0, 60, "a second", false) : 0;
     }
 }
@@ -236,7 +405,10 @@ TimeColumns::AddClock(Table& table, Timestamp& time) const
 std::optional<Timestamp>
 TimeColumns::Read(Table& table)
 {
-    size_t column = m_stamp ? *m_stamp : *m_year;
+    size_t column = *(m_stamp            ? m_stamp
+                      : m_year           ? m_year
+                      : m_month && m_day ? m_month
+                                         : m_dayOfYear);
     std::string_view cell = table.Cell(column);
     bool startsWithDigit = !cell.empty() && cell[0] >= '0' && cell[0] <= '9';
     if (!startsWithDigit && !ParseTimestamp(cell) && !table.TryNumber(column))

@@ -12,8 +12,12 @@ namespace ns3::crn
 class TimeColumns
 {
   public:
-    /// From the table's current row, if that is a header with a time in it.
-    static std::optional<TimeColumns> FromHeader(const Table& table);
+    /**
+     * From the table's current row, if that is a header with times below it.
+     * @param wanted names or numbers of columns, with commas between; empty to search them all
+     */
+    static std::optional<TimeColumns> FromHeader(const Table& table,
+                                                 const std::string& wanted = "");
 
     /// A date in the first column and a time of day in the second.
     static TimeColumns DateThenClock();
@@ -25,6 +29,12 @@ class TimeColumns
     DateOrder GetStatedOrder() const
     {
         return m_statedOrder;
+    }
+
+    /// The names of the columns, or the numbers of those without one.
+    const std::string& GetName() const
+    {
+        return m_name;
     }
 
     /// Whether times are numbers of no known unit, which are taken as seconds.
@@ -41,10 +51,12 @@ class TimeColumns
   private:
     using Column = std::optional<size_t>;
 
+    bool Choose(const Table& header, const std::vector<size_t>& columns, bool allWanted);
     Timestamp ReadStamp(Table& table);
     Timestamp ReadDateParts(Table& table) const;
     void AddClock(Table& table, Timestamp& time) const;
 
+    std::string m_name;
     Column m_stamp;
     Column m_clock;
     Column m_year;

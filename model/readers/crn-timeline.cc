@@ -26,6 +26,16 @@ MayBeSwapped(const Timestamp& time)
 {
     return time.form == Timestamp::SLASHED || time.form == Timestamp::DOTTED;
 }
+
+/// Clocks change in the small hours of a Sunday, in March, April or September to November.
+bool
+MayChangeClocks(double secondsSince1970)
+{
+    double days = secondsSince1970 / SECONDS_PER_DAY;
+    double ofYear = std::fmod(days, 365.2425);
+    double ofWeek = std::fmod(days + 4, 7);
+    return ofWeek < 4.1 / 24 && ((ofYear > 58 && ofYear < 121) || (ofYear > 242 && ofYear < 320));
+}
 } // namespace
 
 Ptr<const AttributeChecker>
@@ -42,7 +52,9 @@ MakeDateOrderChecker()
 std::optional<double>
 Calendar::ToSeconds(const Timestamp& time) const
 {
-    auto day = DayNumber(time.year, time.month, time.day);
+    auto day = DayNumber(kind == TYPICAL_YEAR && !time.year ? ModelYear(true) : time.year,
+                         time.month,
+                         time.day);
     if (kind == UNDATED || !day)
     {
         return std::nullopt;
@@ -115,7 +127,7 @@ Timeline::ChooseCalendar()
         return time.month == 2 && time.day == 29 && time.seconds > 0;
     });
     m_calendar.kind = Calendar::DATED;
-    bool joined = false;
+    bool joined = m_times[0].year == 0;
     for (size_t row = 1; row < m_times.size(); ++row)
     {
         const Timestamp& before = m_times[row - 1];
@@ -132,6 +144,34 @@ Timeline::ChooseCalendar()
         }
     }
     m_calendar = joined ? typical : m_calendar;
+}
+
+int
+Timeline::MinutesAheadOfFirst(size_t row) const
+{
+    // Names such as CST stand for several offsets, but summer is an hour ahead in all of them.
+    constexpr std::string_view WINTER_SUMMER =
+        " GMT/BST WET/WEST CET/CEST MEZ/MESZ EET/EEST AST/ADT EST/EDT CST/CDT MST/MDT PST/PDT "
+        "AKST/AKDT ACST/ACDT AEST/AEDT NZST/NZDT ";
+    const Timestamp& first = m_times[0];
+    const Timestamp& time = m_times[row];
+    if (time.zone == first.zone || !time.zone[0] || !first.zone[0])
+    {
+        return time.zoneMinutes - first.zoneMinutes;
+    }
+    const std::string from = first.zone.data();
+    const std::string to = time.zone.data();
+    bool toSummer = WINTER_SUMMER.find(' ' + from + '/' + to + ' ') != std::string_view::npos;
+    if (!toSummer && WINTER_SUMMER.find(' ' + to + '/' + from + ' ') == std::string_view::npos)
+    {
+        m_table.RefuseAt(m_positions[row],
+                         "the zone changes from ",
+                         from,
+                         " to ",
+                         to,
+                         "; write offsets such as +01:00");
+    }
+    return toSummer ? 60 : -60;
 }
 
 std::vector<double>
@@ -183,15 +223,84 @@ Timeline::Resolve(DateOrder asked, DateOrder stated)
                              Concat("year ", time.year, " has no day ", +time.day),
                              Concat(" of month ", +time.month));
         }
-        double local = *written + 60.0 * (first.zoneMinutes - time.zoneMinutes);
+        double local = *written - 60.0 * MinutesAheadOfFirst(row);
         wrapped += row > 0 && local + wrapped < seconds[row - 1] - period / 4 ? period : 0;
         seconds[row] = local + wrapped;
     }
     if (first.form == Timestamp::ELAPSED && first.seconds >= 1e9 && first.seconds < 2.5e9)
     {
         m_calendar.kind = Calendar::DATED; // Unix time
+        m_times[0].zone = {"UTC"};
     }
     return seconds;
+}
+
+std::vector<uint32_t>
+Timeline::Sort(std::vector<double>& seconds)
+{
+    std::vector<uint32_t> rows(seconds.size());
+    std::iota(rows.begin(), rows.end(), 0);
+    if (MedianInterval(seconds) < 0 && (seconds.size() > 3 || seconds[1] < seconds[0]))
+    {
+        std::reverse(rows.begin(), rows.end());
+        std::reverse(seconds.begin(), seconds.end());
+    }
+    const double step = MedianInterval(seconds);
+    const bool wallClock =
+        m_calendar.kind == Calendar::DATED && !m_times[0].zone[0] && step <= 3600;
+    auto changes = [&](double before, double time, int by) {
+        return wallClock && std::abs(time - before - step - by) < step / 2 && MayChangeClocks(time);
+    };
+
+    // The second pass through the autumn hour sorts as the end of the first.
+    std::vector<std::pair<double, uint32_t>> order{{seconds[0], 0}};
+    bool autumn = false;
+    for (uint32_t i = 1; i < seconds.size(); ++i)
+    {
+        const double back = seconds[i - 1] - seconds[i];
+        const bool fallsBack = changes(seconds[i - 1], seconds[i], -3600);
+        autumn = autumn || fallsBack;
+        const bool joined = !fallsBack && back > -1e-6;
+        if (joined && (back < SECONDS_PER_DAY || m_calendar.kind == Calendar::UNDATED))
+        {
+            RefuseOrder(rows[i], back < 1e-6);
+        }
+        order.emplace_back(joined ? seconds[i] : std::max(seconds[i], order.back().first), i);
+    }
+    if (!std::is_sorted(order.begin(), order.end()))
+    {
+        std::sort(order.begin(), order.end());
+    }
+
+    std::vector<uint32_t> sortedRows{rows[order[0].second]};
+    std::vector<double> sorted{seconds[order[0].second]};
+    double shift = 0;
+    bool afterSeam = true;
+    for (size_t i = 1; i < order.size(); ++i)
+    {
+        const uint32_t at = order[i].second;
+        const double before = seconds[order[i - 1].second];
+        const bool seam = at != order[i - 1].second + 1;
+        const bool fallsBack = !seam && changes(before, seconds[at], -3600);
+        if (fallsBack || (autumn && shift >= 0 && changes(before, seconds[at], 3600)))
+        {
+            shift += fallsBack ? 3600 : -3600;
+            ++m_clockChanges;
+        }
+        sortedRows.push_back(rows[at]);
+        sorted.push_back(seconds[at] + shift);
+        // Pieces of one row are downloads that overlap, or a mistyped date.
+        const double interval = sorted[i] - sorted[i - 1];
+        const bool lone = seam && (afterSeam || i + 1 == order.size());
+        if (interval < 1e-6 || lone || (seam && interval > 183 * SECONDS_PER_DAY) ||
+            std::abs(shift) > 3600)
+        {
+            RefuseOrder(rows[at], interval < 1e-6);
+        }
+        afterSeam = seam;
+    }
+    seconds = std::move(sorted);
+    return sortedRows;
 }
 
 bool

@@ -62,6 +62,25 @@ class Timeline
         return m_calendar;
     }
 
+    /**
+     * Puts the resolved times in order, and in the zone of the earliest where summer time begins
+     * or ends unannounced. Refuses other repeats, and disorder that is not a matter of whole
+     * pieces.
+     * @return the row that each time now belongs to
+     */
+    std::vector<uint32_t> Sort(std::vector<double>& seconds);
+
+    /// How many times Sort found the clock to have changed by an hour.
+    int CountClockChanges() const
+    {
+        return m_clockChanges;
+    }
+
+    const Timestamp& GetFirst() const
+    {
+        return m_times[0];
+    }
+
     /// Whether some row is at 24:00, so that times mark the ends of their steps.
     bool MarksEnds() const;
 
@@ -70,12 +89,14 @@ class Timeline
   private:
     DateOrder InferOrder(DateOrder stated) const;
     void ChooseCalendar();
+    int MinutesAheadOfFirst(size_t row) const;
 
     const Table& m_table;
     const char* m_orderAttribute;
     std::vector<Timestamp> m_times;
     std::vector<uint32_t> m_positions;
     Calendar m_calendar;
+    int m_clockChanges = 0;
 };
 
 /// The lower median of the intervals between two or more times, to a microsecond.

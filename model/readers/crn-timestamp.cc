@@ -5,6 +5,7 @@
 #include <boost/date_time/gregorian/greg_calendar.hpp>
 #include <boost/spirit/home/x3.hpp>
 #include <cmath>
+#include <cstdio>
 #include <ctime>
 
 namespace ns3::crn
@@ -44,8 +45,10 @@ ParseDate(Iterator& first, Iterator last, Timestamp& time)
     })];
     auto year = Digits<4, 4>(time.year);
     auto anyYear = year | x3::uint_parser<unsigned, 10, 2, 2>()[([&](auto& context) {
-                       time.year = _attr(context) + (_attr(context) < 69 ? 2000 : 1900); // as POSIX
-                   })];
+                              time.year =
+                                  _attr(context) + (_attr(context) < 69 ? 2000 : 1900); // as POSIX
+                          })] >>
+                              !x3::lit(':');
     auto month = Digits<1, 2>(time.month);
     auto day = Digits<1, 2>(time.day);
     auto mark = x3::lit('-') | '/' | '.';
@@ -55,12 +58,16 @@ ParseDate(Iterator& first, Iterator last, Timestamp& time)
         time.form = form;
         return x3::parse(first, last, spelling);
     };
+    auto noYear = &(+x3::lit(' ') >> +x3::char_('0', '9') >> ':')[Assign(time.year, 0)];
     return reads(year >> mark >> (month | name) >> mark >> day, Timestamp::DATE) ||
            reads(year >> Digits<2, 2>(time.month) >> Digits<2, 2>(time.day), Timestamp::DATE) ||
            reads(month >> slash >> day >> slash >> anyYear, Timestamp::SLASHED) ||
            reads(month >> '.' >> day >> '.' >> anyYear, Timestamp::DOTTED) ||
            reads(day >> gap >> name >> gap >> anyYear, Timestamp::DATE) ||
-           reads(name >> gap >> day >> gap >> anyYear, Timestamp::DATE);
+           reads(name >> gap >> day >> gap >> anyYear, Timestamp::DATE) ||
+           reads(month >> slash >> day >> noYear, Timestamp::SLASHED) ||
+           reads(day >> gap >> name >> noYear, Timestamp::DATE) ||
+           reads(name >> gap >> day >> noYear, Timestamp::DATE);
 }
 
 bool
@@ -87,7 +94,12 @@ ParseClock(Iterator first, Iterator last, Timestamp& time)
         (x3::lit("AM") | "am")[Assign(halfDay, 0)] | (x3::lit("PM") | "pm")[Assign(halfDay, 1)];
     auto offset = ('+' | x3::lit('-')[Assign(zoneSign, -1)]) >> Digits<2, 2>(zoneHours) >>
                   -(-x3::lit(':') >> Digits<2, 2>(zoneMinutes));
-    auto zone = -(x3::lit('Z') | "UTC" | "GMT") >> -offset;
+    auto utc = Assign(time.zone, decltype(time.zone){"UTC"});
+    auto name = x3::raw[x3::repeat(3, 5)[x3::char_('A', 'Z')]][([&](auto& context) {
+        std::copy(_attr(context).begin(), _attr(context).end(), time.zone.begin());
+    })];
+    auto zone =
+        (-(x3::lit("UTC") | "GMT") >> offset >> x3::eps[utc]) | name | x3::lit('Z')[utc] | x3::eps;
     if (!x3::parse(first, last, (spaced | compact) >> blank >> -half >> blank >> zone >> x3::eoi) ||
         minute > 59 || second > 60 || (halfDay >= 0 && hour > 12))
     {
@@ -100,10 +112,30 @@ ParseClock(Iterator first, Iterator last, Timestamp& time)
 }
 } // namespace
 
+std::string
+Timestamp::FormatZone() const
+{
+    char offset[16];
+    int minutes = std::abs(zoneMinutes);
+    std::snprintf(offset,
+                  sizeof(offset),
+                  "%c%02d:%02d",
+                  zoneMinutes < 0 ? '-' : '+',
+                  minutes / 60,
+                  minutes % 60);
+    return std::string(zone.data()) + (minutes ? offset : "");
+}
+
 std::optional<Timestamp>
 ParseTimestamp(std::string_view text)
 {
     Timestamp time;
+    // An ISO interval is two times of one length, with a slash between.
+    if (size_t half = text.size() / 2; half >= 13 && text.find('/') == half)
+    {
+        time.beginsInterval = true;
+        text = text.substr(0, half);
+    }
     auto first = text.begin();
     if (!ParseDate(first, text.end(), time))
     {

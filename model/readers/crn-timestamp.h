@@ -3,6 +3,7 @@
 #ifndef CRN_TIMESTAMP_H
 #define CRN_TIMESTAMP_H
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -29,15 +30,23 @@ struct Timestamp
         return form >= DATE;
     }
 
+    /// As "CET", "UTC" or "UTC-07:00". Empty where none is written.
+    std::string FormatZone() const;
+
     double seconds = 0;
-    int16_t zoneMinutes = 0; ///< Ahead of UTC
-    uint16_t year = 0;
+    std::array<char, 6> zone{}; ///< Its name; UTC where only an offset is written
+    int16_t zoneMinutes = 0;    ///< Ahead of that zone
+    uint16_t year = 0;          ///< 0 where none is written
     uint8_t month = 0;
     uint8_t day = 0;
     Form form = CLOCK;
+    bool beginsInterval = false;
 };
 
-/// Reads ISO, compact, slashed, dotted and English dates, and 12- or 24-hour times with a zone.
+/**
+ * Reads ISO, compact, slashed, dotted and English dates, and 12- or 24-hour times with a zone.
+ * An ISO interval gives its beginning.
+ */
 std::optional<Timestamp> ParseTimestamp(std::string_view text);
 
 /// Days since 1970. Nothing for a date that does not exist.

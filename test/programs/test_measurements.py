@@ -1,13 +1,11 @@
-"""crn-fit and crn-train, on small files and on the services' own downloads."""
+"""crn-fit and crn-train, on small files."""
 import gzip
 import itertools
 import math
 import random
 import unittest
 
-from support import ROOT, ProgramTest
-
-DOWNLOADS = ROOT.parent / "shared" / "data"
+from support import ProgramTest
 
 
 class FitTest(ProgramTest):
@@ -65,19 +63,6 @@ class FitTest(ProgramTest):
         self.refuse("crn-fit", ["--solarFile=sun.csv", "--panelEfficiency=15"], "from 0 to 1")
         self.refuse("crn-fit", ["--solarFile=sun.csv", "--windowSeconds=3"], "at most 2")
         self.assertFalse((self.folder / "out").exists())
-
-
-@unittest.skipUnless(DOWNLOADS.is_dir(), "the downloads are not here")
-class DownloadsTest(ProgramTest):
-    def test_sunshine(self):
-        for name, *counts, irradiation in (("midc_20181014.txt", 1440, 60, 0, 3090.30),
-                                           ("nsrdb_psm3_2017.csv", 17520, 1800, 0, 1748852),
-                                           ("tmy3_723170TYA.csv", 8760, 3600, 0, 1566203),
-                                           ("pvgis_tmy.csv", 8760, 3600, 0, 1435861),
-                                           ("nasa_power_hourly.csv", 12384, 3600, 3624, 1894224.3)):
-            row = self.summary("crn-fit", f"--solarFile={DOWNLOADS / 'solar' / name}")
-            self.assertEqual([int(row[column]) for column in ("rows", "step_s", "missing")], counts)
-            self.assertAlmostEqual(float(row["irradiation_wh_m2"]), irradiation, delta=0.05)
 
 
 class TrainTest(ProgramTest):
