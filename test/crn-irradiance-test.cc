@@ -73,6 +73,7 @@ Layouts(Case& t)
              "\"time\", \"ghi\",note\n10:00,\"1,000.5\",\"\"\"b\"\",\nc\"\n11:00,-2,\"\n12:00,30",
              "Time series, GHI\n\ntime,wind,GHI\n10:00,9,1000.5\n11:00,9,-2\n12:00,9,30",
              "sep=;\nGHI;Time\nkW/m2;\n1,0005;10:00\n-0,002;11:00\n0,03;12:00\n1,0305;Total\n",
+             ",ghi\n,-\n10:00,1000.5\n11:00,-2\n12:00,30\n",
              "time,ghi\n12:00,30\n11:00,-2\n10:00,1000.5\n",
              "time,ghi\n10:00,1000.5\n11:00,-2\nA second download\ntime,ghi\n12:00,30\n",
              "time,Clearsky GHI,GHI source,GHI\n10:00,9,9,1000.5\n11:00,9,9,-2\n12:00,9,9,30\n",
@@ -92,6 +93,8 @@ Dates(Case& t)
     for (const auto& [first, second] : Examples{{"2024-02-13 23:00", "2024-02-14 00:00:00.000"},
                                                 {"2024-02-13T23:00Z", "2024-02-14T01:00+01:00"},
                                                 {"2024/2/13 23:00", "2024/2/14 0:00"},
+                                                {"2024-02-13 23:00 GMT", "2024-02-14 01:00 BST"},
+                                                {"2024-02-13 23:00 GMT", "2024-02-13 22:00 UTC-02"},
                                                 {"20240213:2300", "20240214:0000"},
                                                 {"2024021323", "2024021400"},
                                                 {"2/13/2024 11:00 PM", "2/14/2024 12:00 AM"},
@@ -204,7 +207,10 @@ UnitsAreStatedNotGuessed(Case& t)
                                       {"kilowatts per square metre", 2}})
     {
         const std::string rows = "\n0,0.002\n10,0\n";
-        t.Near(Read("t,cell (" + unit + ")" + rows, {"cell"}).values[0], value, 1e-9 * value, unit);
+        t.Near(Read(Concat("t,cell (", unit, ")", rows), {"cell"}).values[0],
+               value,
+               1e-9 * value,
+               unit);
         t.Near(Read("t,ghi (lux)" + rows, With(&SolarLayout::unit, unit)).values[0],
                value,
                1e-9 * value,
@@ -245,6 +251,12 @@ TimesAreFoundByWhatTheyHold(Case& t)
                              "when,ghi\n07/15  09:02:30,8\n07/15  09:07:30,7"})
     {
         ExpectSaid(t, text, "every 300 s from 07-15 09:02:30 of a typical year");
+    }
+    for (const char* text :
+         {"time,up,ghi (W/m2)\n2022-07-15,2022-07-15T05:01,8\n2022-07-16,2022-07-16T05:02,7",
+          "Year,DOY,up,ghi (W/m2)\n2022,196,5:01,8\n2022,197,5:02,7"})
+    {
+        ExpectSaid(t, text, "every 86400 s from 2022-07-15 00:00:00");
     }
     const char* two =
         "a,b,n,ghi\n2022-07-15 09:00,2022-07-15 14:00,0,8\n2022-07-15 10:00,2022-07-15 15:00,4,7";
@@ -349,6 +361,7 @@ Refusals(Case& t)
     for (const auto& example : Examples{
              {"0,1\n1,2\n", "sun.csv: found no column of time or of sunshine"},
              {"Month,Hour,GHI\n1,1,1\n1,2,1\n", "sun.csv:1: no column of time"},
+             {"Site,GHI log\nwhen,wind\n10:00,9\n11:00,9\n", "sun.csv:2: no column of irradiance"},
              {"time,ghi\n0,1\n", "sun.csv:1: fewer than two rows"},
              {"time,ghi\n0,\n1,-999\n", "no value in 'ghi'"},
              {"time,ghi\r\n0,1\r\n1,about 2\r\n", "sun.csv:3: 'about 2' in column 2 is not"},

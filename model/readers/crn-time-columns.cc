@@ -92,7 +92,7 @@ HoldsTime(const Table& row, bool orNumber = false)
 
 /// The first three rows of data, past any rows of units. None below a mere title.
 std::vector<Table>
-SampleRows(const Table& header)
+SampleRows(const Table& header, bool namesTime)
 {
     std::vector<Table> rows;
     Table row = header;
@@ -105,6 +105,12 @@ SampleRows(const Table& header)
                 break;
             }
             rows.push_back(row);
+        }
+        else if (std::string cells = row.ListCells(); below == 0 && !namesTime &&
+                                                      !NameWords(cells).empty() &&
+                                                      cells.find('/') == std::string::npos)
+        {
+            break; // words, and no unit such as W/m^2, so this is the header itself
         }
     }
     return rows;
@@ -176,27 +182,32 @@ TimeColumns::Choose(const Table& header, const std::vector<size_t>& columns, boo
     const size_t namedCount = allWanted ? MAX_HEADER_COLUMNS : likeliestFirst.size();
     likeliestFirst.insert(likeliestFirst.end(), columns.begin(), columns.end());
 
-    const std::vector<Table> rows = SampleRows(header);
+    const std::vector<Table> rows = SampleRows(header, namedCount > 0);
     Column dates;
     Column clocks;
     Column namedClocks;
+    // Beside a date for each row, an unnamed time is another quantity, such as sunrise.
+    bool daily = false;
     for (size_t rank = 0; rank < likeliestFirst.size(); ++rank)
     {
         const size_t column = likeliestFirst[rank];
         const Contents contents(rows, column);
-        if (contents.dates && contents.ticks)
+        if (contents.dates && contents.ticks && !daily)
         {
             *this = {};
             m_stamp = column;
             return true;
         }
-        dates = contents.dates && !dates ? column : dates;
+        if (contents.dates && !dates)
+        {
+            dates = column;
+            daily = !contents.stays;
+        }
         clocks = contents.clocks && contents.ticks && !clocks ? column : clocks;
         namedClocks = rank < namedCount ? clocks : namedClocks;
     }
 
-    // Beside a date for each row, an unnamed time of day is another quantity, such as sunrise.
-    const bool daily = dates && !Contents(rows, *dates).stays;
+    daily = daily || (!dates && (m_day || m_dayOfYear));
     time = time == dates ? std::nullopt : time;
     m_clock = namedClocks ? namedClocks : time ? time : hhmm ? hhmm : daily ? std::nullopt : clocks;
     m_clockIsHhmm = !time || m_dayOfYear;

@@ -151,7 +151,7 @@ Timeline::MinutesAheadOfFirst(size_t row) const
 {
     // Names such as CST stand for several offsets, but summer is an hour ahead in all of them.
     constexpr std::string_view WINTER_SUMMER =
-        " GMT/BST WET/WEST CET/CEST MEZ/MESZ EET/EEST AST/ADT EST/EDT CST/CDT MST/MDT PST/PDT "
+        " UTC/BST WET/WEST CET/CEST MEZ/MESZ EET/EEST AST/ADT EST/EDT CST/CDT MST/MDT PST/PDT "
         "AKST/AKDT ACST/ACDT AEST/AEDT NZST/NZDT ";
     const Timestamp& first = m_times[0];
     const Timestamp& time = m_times[row];

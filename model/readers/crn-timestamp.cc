@@ -98,8 +98,8 @@ ParseClock(Iterator first, Iterator last, Timestamp& time)
     auto name = x3::raw[x3::repeat(3, 5)[x3::char_('A', 'Z')]][([&](auto& context) {
         std::copy(_attr(context).begin(), _attr(context).end(), time.zone.begin());
     })];
-    auto zone =
-        (-(x3::lit("UTC") | "GMT") >> offset >> x3::eps[utc]) | name | x3::lit('Z')[utc] | x3::eps;
+    auto universal = (x3::lit("UTC") | "GMT" | 'Z')[utc] >> -offset >> x3::eoi;
+    auto zone = universal | (offset >> x3::eps[utc]) | name | x3::eps;
     if (!x3::parse(first, last, (spaced | compact) >> blank >> -half >> blank >> zone >> x3::eoi) ||
         minute > 59 || second > 60 || (halfDay >= 0 && hour > 12))
     {
