@@ -13,11 +13,39 @@ CountFrame(const SlotRecord& record, FrameCounts& counts)
     counts.sent[record.key] += record.key != SILENT;
     counts.overheard[record.overheard] += record.overheard != SILENT;
     counts.decrypted += record.decrypted;
+    counts.worstInr = std::max(counts.worstInr, record.inr);
+    if (record.key != SILENT)
+    {
+        counts.linkOutages += record.linkOutage;
+        counts.secrecyOutages += record.secrecyOutage;
+        counts.secrecyTrials += !std::isnan(record.eveSinr);
+        counts.longestFrames += record.payloadBytes == Frame::MAX_PAYLOAD_BYTES;
+    }
     if (record.acked)
     {
         ++counts.acked[record.key];
         counts.ackedBytes += record.payloadBytes;
     }
+}
+
+Ledger
+Since(const Ledger& start, Ledger now)
+{
+    now.initial = start.remaining;
+    now.harvested -= start.harvested;
+    now.overflow -= start.overflow;
+    for (size_t use = 0; use < Ledger::USES; ++use)
+    {
+        now.spent[use] -= start.spent[use];
+    }
+    return now;
+}
+
+Ledger
+GetFusionCenterLedger(const System& system)
+{
+    const auto& supply = system.GetParts().fusionCenter->GetSupply();
+    return supply ? supply->battery->GetLedger() : Ledger();
 }
 } // namespace
 
@@ -52,7 +80,10 @@ Metrics::Restart()
     for (const auto& su : m_system->GetParts().sus)
     {
         m_summary.ledgers.push_back(su->GetBattery()->GetLedger());
+        m_summary.starvedSlots.push_back(su->GetStarvedSlots());
     }
+    m_summary.fusionCenterLedger = GetFusionCenterLedger(*m_system);
+    m_summary.places.resize(m_summary.ledgers.size());
     m_summary.framesBySu.resize(m_summary.ledgers.size());
 }
 
@@ -78,6 +109,12 @@ Metrics::Count(const SlotRecord& record)
         counts.shortHandedSlots += !record.blind && record.absentSus > 0;
         counts.declaredIdleSlots += !decision->verdict.busy;
         counts.reports += record.reports;
+        for (size_t su = 0; su < record.places.size(); ++su)
+        {
+            const auto& [busy, saidBusy] = record.places[su];
+            counts.places[su].own[busy][saidBusy.value_or(false)] += saidBusy.has_value();
+            counts.places[su].fused[busy][decision->verdict.busy] += !record.blind;
+        }
         counts.handoffs += decision->nextChannel != record.channel;
         if (decision->grant != NOBODY && decision->grant != FC_ADDRESS)
         {
@@ -96,17 +133,12 @@ Metrics::Summarize() const
         {
             summary.ackedByTransmitter.push_back(summary.framesBySu[i].GetAcked());
         }
-        const Ledger& start = m_summary.ledgers[i];
-        Ledger& ledger = summary.ledgers[i] =
-            m_system->GetParts().sus[i]->GetBattery()->GetLedger();
-        ledger.initial = start.remaining;
-        ledger.harvested -= start.harvested;
-        ledger.overflow -= start.overflow;
-        for (size_t use = 0; use < Ledger::USES; ++use)
-        {
-            ledger.spent[use] -= start.spent[use];
-        }
+        const SecondaryUser& su = *m_system->GetParts().sus[i];
+        summary.ledgers[i] = Since(m_summary.ledgers[i], su.GetBattery()->GetLedger());
+        summary.starvedSlots[i] = su.GetStarvedSlots() - m_summary.starvedSlots[i];
     }
+    summary.fusionCenterLedger =
+        Since(m_summary.fusionCenterLedger, GetFusionCenterLedger(*m_system));
     return summary;
 }
 } // namespace ns3::crn

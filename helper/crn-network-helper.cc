@@ -3,6 +3,7 @@
 #include "ns3/crn-network-helper.h"
 
 #include "../model/base/crn-object-census.h"
+#include "../model/engine/crn-placement.h"
 #include "crn-frame-writer.h"
 
 #include "ns3/crn-error.h"
@@ -85,11 +86,27 @@ NetworkHelper::Install(const NodeContainer& secondaryUsers,
                        const NodeContainer& primaryUsers,
                        Ptr<Node> eavesdropper)
 {
-    auto system = m_specification.MakeSystem(secondaryUsers.GetN());
-    Network::Deployment deployment = StartDeployment();
+    if (m_specification.GetAttributes().Make<Placement>()->HasFile())
+    {
+        Fail("ns3::crn::Placement::PositionsFile makes the nodes: call Install with the number of "
+             "SUs");
+    }
+    auto system = MakeSystem(secondaryUsers.GetN(), false);
+    Deployment deployment = StartDeployment();
     deployment.secondaryUsers = secondaryUsers;
     deployment.fusionCenter = fusionCenter;
-    deployment.primaryUsers = primaryUsers;
+    const uint32_t channels = system->GetParts().settings->channels;
+    if (primaryUsers.GetN() > 0 && primaryUsers.GetN() < channels)
+    {
+        Fail("give at least one primary user for each of the ",
+             channels,
+             " Channels, or none; not ",
+             primaryUsers.GetN());
+    }
+    for (uint32_t i = 0; i < primaryUsers.GetN(); ++i)
+    {
+        deployment.primaries.push_back({primaryUsers.Get(i), i % channels});
+    }
     deployment.eavesdropper = eavesdropper;
     return Deploy(system, deployment);
 }
@@ -97,19 +114,60 @@ NetworkHelper::Install(const NodeContainer& secondaryUsers,
 Ptr<Network>
 NetworkHelper::Install(uint32_t sus)
 {
-    auto system = m_specification.MakeSystem(sus); // first, so that a bad setting leaves no nodes
-    Network::Deployment deployment = StartDeployment();
+    auto placement = m_specification.GetAttributes().Make<Placement>();
+    if (uint32_t placed = placement->HasFile() ? placement->Load().first : sus; placed != sus)
+    {
+        Fail("ns3::crn::Placement::PositionsFile places ", placed, " SUs, not ", sus);
+    }
+    auto system =
+        MakeSystem(sus, placement->HasFile()); // first, so that a bad setting leaves no nodes
+    const System::Parts& parts = system->GetParts();
+    Deployment deployment = StartDeployment();
+    if (placement->HasFile())
+    {
+        placement->Deploy(deployment, *parts.band, parts.timing->GetLayout().slot);
+        return Deploy(system, deployment);
+    }
     deployment.secondaryUsers.Create(sus);
     deployment.fusionCenter = CreateObject<Node>();
-    deployment.primaryUsers.Create(system->GetParts().settings->channels);
+    for (uint32_t channel = 0; channel < parts.settings->channels; ++channel)
+    {
+        deployment.primaries.push_back({CreateObject<Node>(), channel});
+    }
     deployment.eavesdropper = CreateObject<Node>();
     return Deploy(system, deployment);
 }
 
-Network::Deployment
+bool
+NetworkHelper::HasChosenSnr() const
+{
+    const auto snr = AttributeId::Find("ns3::crn::Settings::Snr");
+    const AttributeValues given = m_specification.GetAttributes();
+    const auto& entries = given.GetEntries();
+    return std::any_of(entries.begin(),
+                       entries.end(),
+                       [&](auto& one) { return one.first == snr; }) ||
+           given.Make<Settings>()->snr !=
+               snr.GetInformation().originalInitialValue->SerializeToString(nullptr);
+}
+
+Ptr<System>
+NetworkHelper::MakeSystem(uint32_t sus, bool geometry) const
+{
+    if (!geometry && (HasChosenSnr() || !m_deployment.channel || !HasLoss(*m_deployment.channel)))
+    {
+        return m_specification.MakeSystem(sus);
+    }
+    NetworkSpecification specification = m_specification;
+    specification.Set("Snr", StringValue("geometry"));
+    return specification.MakeSystem(sus);
+}
+
+Deployment
 NetworkHelper::StartDeployment() const
 {
-    Network::Deployment deployment = m_deployment;
+    Deployment deployment = m_deployment;
+    deployment.nominalByDefault = !HasChosenSnr();
     for (auto& emulator : deployment.emulators)
     {
         emulator.node = emulator.node ? emulator.node : CreateObject<Node>();
@@ -118,7 +176,7 @@ NetworkHelper::StartDeployment() const
 }
 
 Ptr<Network>
-NetworkHelper::Deploy(Ptr<System> system, Network::Deployment deployment)
+NetworkHelper::Deploy(Ptr<System> system, Deployment deployment)
 {
     if (!m_networks.empty() && m_networks.back().network->HasEnded())
     {
@@ -148,7 +206,8 @@ NetworkHelper::ReportUnused(const std::vector<Ptr<Object>>& objects) const
     const AttributeValues given = m_specification.GetAttributes();
     for (const auto& [attribute, value] : given.GetEntries())
     {
-        if (census.Judge(attribute, *value) == ObjectCensus::IGNORED)
+        if (census.Judge(attribute, *value) == ObjectCensus::IGNORED &&
+            given.GetText(attribute) != "geometry")
         {
             std::clog << "crn: " << attribute.GetFullName() << " has no effect on this network\n";
         }
@@ -183,7 +242,9 @@ NetworkHelper::MakeSlotEngine(uint32_t sus) const
     auto system = m_specification.MakeSystem(sus);
     const auto& settings = system->GetParts().settings;
     for (auto [needsRadio, what] :
-         {std::pair{settings->UsesGeometry(), "geometry"},
+         {std::pair{settings->UsesGeometry() ||
+                        m_specification.GetAttributes().Make<Placement>()->HasFile(),
+                    "geometry"},
           {static_cast<bool>(m_deployment.channel), "a shared channel's foreign signals"},
           {!m_deployment.emulators.empty(), "an emulator"},
           {m_deployment.controlErrors || m_deployment.dataErrors ||

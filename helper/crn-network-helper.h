@@ -70,6 +70,13 @@ class NetworkHelper
         m_specification.scheduler = Scheme::Choose<Scheduler>(type, attributes...);
     }
 
+    /// For a fusion center with an FcCapacity, in place of the SUs' harvest.
+    template <typename... Attributes>
+    void SetFusionCenterHarvester(const std::string& type, Attributes&&... attributes)
+    {
+        m_specification.fusionCenterHarvest = Scheme::Choose<Harvest>(type, attributes...);
+    }
+
     /// What sets this SU, from 0, apart from the others.
     SuSpecification& ForSu(uint32_t index);
 
@@ -103,7 +110,7 @@ class NetworkHelper
     /// Sets the plan with the problem's detector, SNRs, fusion rule and costs of sensing.
     void SetSleepPlan(const SleepProblem& problem, const SleepPlan& plan);
 
-    /// Shares the caller's channel. Set Snr to "geometry" to let its loss decide the SNRs.
+    /// Shares the caller's channel. Its loss models decide the SNRs, unless Snr is set.
     void SetChannel(Ptr<SpectrumChannel> channel);
 
     /// Gives the network's own channel this loss, and sets Snr to "geometry".
@@ -118,7 +125,7 @@ class NetworkHelper
 
     /**
      * Installs a network on the packet engine.
-     * @param primaryUsers one for each channel, or none where other transmitters are the primaries
+     * @param primaryUsers which take the channels in turn; none where others are the primaries
      * @param eavesdropper may be null
      */
     Ptr<Network> Install(const NodeContainer& secondaryUsers,
@@ -126,7 +133,7 @@ class NetworkHelper
                          const NodeContainer& primaryUsers,
                          Ptr<Node> eavesdropper = nullptr);
 
-    /// The same on new nodes, with an eavesdropper.
+    /// The same on new nodes: those of the PositionsFile, or else with an eavesdropper.
     Ptr<Network> Install(uint32_t sus);
 
     /// Whether a value from Set that a new network does not use gets a line on standard error.
@@ -159,13 +166,15 @@ class NetworkHelper
         std::set<std::pair<std::string, bool>> traces; ///< By prefix, and pcap or text
     };
 
-    Ptr<Network> Deploy(Ptr<System> system, Network::Deployment deployment);
-    Network::Deployment StartDeployment() const;
+    bool HasChosenSnr() const;
+    Ptr<System> MakeSystem(uint32_t sus, bool geometry) const;
+    Ptr<Network> Deploy(Ptr<System> system, Deployment deployment);
+    Deployment StartDeployment() const;
     void ReportUnused(const std::vector<Ptr<Object>>& objects) const;
     void EnableFrameTraces(const std::string& prefix, bool pcap);
 
     NetworkSpecification m_specification;
-    Network::Deployment m_deployment;
+    Deployment m_deployment;
     bool m_warnsOfUnused = true;
     std::vector<Installed> m_networks; ///< Of the present simulation
 };

@@ -46,8 +46,12 @@ SolarEnergySourceHelper::DoInstall(Ptr<Node> node) const
 {
     auto battery = m_attributes.Make<Battery>();
     auto harvest = m_harvest.Make<Harvest>();
+    if (harvest->TakesRadio())
+    {
+        Fail("only a network's nodes can harvest radio power");
+    }
     harvest->Configure(m_period.GetSeconds(), battery->GetPacketNj() / 1e9);
-    battery->Configure(harvest);
+    battery->Configure(harvest, m_period.GetSeconds());
     auto source = m_attributes.Make<SolarEnergySource>();
     source->SetBattery(battery, m_period, true);
     source->SetNode(node);

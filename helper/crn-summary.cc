@@ -47,12 +47,14 @@ struct Joules
         {
             went.emplace_back(USES[use], total([use](auto& ledger) { return ledger.spent[use]; }));
         }
+        spent = total([](auto& ledger) { return Sum(ledger.spent); });
         went.emplace_back("overflow", total(&Ledger::overflow));
         went.emplace_back("remaining", total(&Ledger::remaining));
     }
 
     double initial;
     double harvested;
+    double spent;
     std::vector<std::pair<std::string, double>> went;
 };
 
@@ -101,6 +103,9 @@ void
 SetCosts(Row& row, const FrameCounts& frames, const Joules& joules, const Summary& summary)
 {
     row.Set("pu_interference", Share(frames.harmedSlots, summary.activeSlots));
+    row.Set("primary_inr_max_db", frames.worstInr > 0 ? LinearToDb(frames.worstInr) : NAN);
+    row.Set("link_outage", Share(frames.linkOutages, frames.GetSent()));
+    row.Set("secrecy_outage", Share(frames.secrecyOutages, frames.secrecyTrials));
     row.Set("eve_frames", Sum(frames.overheard)).Set("eve_decrypted", frames.decrypted);
     SetByKey(row, "eve_aes", frames.overheard);
     row.Set("initial_j", joules.initial).Set("harvested_j", joules.harvested);
@@ -108,6 +113,7 @@ SetCosts(Row& row, const FrameCounts& frames, const Joules& joules, const Summar
     {
         row.Set(use + "_j", amount);
     }
+    row.Set("bits_per_joule", Share(8.0 * frames.ackedBytes, joules.spent));
 }
 
 std::string
@@ -205,7 +211,9 @@ Summary::ToRow() const
     row.Set("handoffs", handoffs);
     row.Set("active_slots", activeSlots);
     SetCosts(row, *this, Joules(ledgers), *this);
-    return row;
+    row.Set("energy_outage", Share(Sum(starvedSlots), 1.0 * slots * starvedSlots.size()));
+    row.Set("fc_battery_spent_j", Sum(fusionCenterLedger.spent) / 1e9);
+    return row.Set("fc_off_slots", slots - blindSlots - GetBusySlots() - GetIdleSlots());
 }
 
 Row
@@ -214,6 +222,12 @@ Summary::ToRow(uint32_t su) const
     Row row;
     SetGains(row, framesBySu.at(su), *this);
     SetCosts(row, framesBySu[su], Joules({ledgers[su]}), *this);
+    row.Set("energy_outage", Share(starvedSlots[su], slots));
+    for (auto [prefix, counts] : {std::pair{"", places[su].own}, {"fused_", places[su].fused}})
+    {
+        row.Set(Concat(prefix, "pd"), Share(counts[1][1], Sum(counts[1])));
+        row.Set(Concat(prefix, "pf"), Share(counts[0][1], Sum(counts[0])));
+    }
     return row;
 }
 
@@ -236,6 +250,15 @@ operator<<(std::ostream& os, const Summary& summary)
         os << "Channels      " << summary.handoffs
            << " handoffs; share of sensed slots that were idle " << Rounded(IdleShareOf(summary))
            << '\n';
+    }
+    if (summary.linkOutages > 0)
+    {
+        os << "Link          too weak for " << summary.linkOutages << " of the frames sent\n";
+    }
+    if (summary.longestFrames > 0)
+    {
+        os << "Note          " << summary.longestFrames
+           << " frames had the longest payload, and may have left room: shorten the slot\n";
     }
     os << "Primary user  disturbed in " << summary.harmedSlots << " of " << summary.activeSlots
        << " active slots (" << Rounded(summary.GetPuInterference()) << ")\n";

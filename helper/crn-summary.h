@@ -19,9 +19,21 @@ struct FrameCounts
     uint64_t decrypted = 0;
     uint64_t ackedBytes = 0;
     uint64_t harmedSlots = 0;
+    double worstInr = 0; ///< Linear, at the receiver of an active primary user
+    uint64_t linkOutages = 0;
+    uint64_t secrecyOutages = 0;
+    uint64_t secrecyTrials = 0; ///< Frames sent past an eavesdropper
+    uint64_t longestFrames = 0; ///< Those that filled their slot only as far as a frame can
 
     uint64_t GetSent() const;
     uint64_t GetAcked() const;
+};
+
+/// One SU's sensing, against the truth where it stands. Both are by [truly busy][said busy].
+struct PlaceCounts
+{
+    std::array<std::array<uint64_t, 2>, 2> own{};
+    std::array<std::array<uint64_t, 2>, 2> fused{};
 };
 
 /// \ingroup crn
@@ -40,7 +52,10 @@ struct Summary : FrameCounts
 
     std::vector<uint64_t> ackedByTransmitter;
     std::vector<FrameCounts> framesBySu;
-    std::vector<Ledger> ledgers; ///< By SU
+    std::vector<PlaceCounts> places;    ///< By SU; all 0 under nominal links
+    std::vector<uint64_t> starvedSlots; ///< By SU
+    Ledger fusionCenterLedger{};        ///< All 0 on the mains
+    std::vector<Ledger> ledgers;        ///< By SU
 
     uint64_t GetBusySlots() const;
     uint64_t GetIdleSlots() const;

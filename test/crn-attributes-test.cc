@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "../model/engine/crn-placement.h"
 #include "crn-network-fixture.h"
 
 #include "ns3/crn-block-fading-loss-model.h"
@@ -67,6 +68,12 @@ DimTheSun(NetworkHelper& helper)
 }
 
 void
+MakeNominal(NetworkHelper& helper)
+{
+    helper.Set("Snr", StringValue("-10"));
+}
+
+void
 GiveUnequalSnrs(NetworkHelper& helper)
 {
     helper.Set("AssumedSnr", StringValue("-20,-20,-3"));
@@ -95,8 +102,21 @@ ListTrials()
         {"FixedKeyAgent::Key", {"aes128"}},
         {"LicensedBand::Collision", {"sinr"}},
         {"LicensedBand::PrimaryFloorDbm", {"50"}},
-        {"LicensedBand::LinkSnrDb",
-         {"0", [](NetworkHelper& helper) { helper.Set("Snr", StringValue("-10")); }}},
+        {"LicensedBand::LinkSnrDb", {"0", MakeNominal}},
+        {"LicensedBand::EveSnrDb", {"0", MakeNominal}},
+        {"LicensedBand::PrimaryInrDb", {"-5", MakeNominal}},
+        {"LicensedBand::CollisionFloorDb", {"90"}},
+        {"LicensedBand::InrLimitDb", {"-90"}},
+        {"LicensedBand::SecrecyRate", {"50"}},
+        {"LicensedBand::Sharing", {"hybrid"}},
+        {"LicensedBand::Rate", {"adaptive"}},
+        {"LicensedBand::LinkFading", {"rice"}},
+        {"Settings::LinkSnr", {"3"}},
+        {"RfHarvest::PowerDbm", {"20", MakeNominal}},
+        {"RfHarvest::SaturationDbm", {"-90", MakeNominal}},
+        {"RfHarvest::Efficiency", {"1", MakeNominal}},
+        {"RfHarvest::AddedTo", {"poisson"}},
+        {"Placement::PositionsFile", {"other.csv"}},
         {"LicensedBand::SinrThresholdDb", {"100"}},
         {"Mac::QueueLimit", {"1"}},
         {"Mac::RetryLimit", {"0"}},
@@ -197,10 +217,18 @@ class Bench
         Choose(t, helper, owner);
         trial.prepare(helper);
         NodeContainer sus(MakeNodeAt(5), MakeNodeAt(10), MakeNodeAt(15));
-        m_network = helper.Install(sus, MakeNodeAt(0), {MakeNodeAt(1500), MakeNodeAt(0, 1500)});
+        m_network = helper.Install(sus,
+                                   MakeNodeAt(0),
+                                   {MakeNodeAt(1500), MakeNodeAt(0, 1500)},
+                                   MakeNodeAt(60));
         m_network->AssignStreams(0);
         m_objects = m_network->ListObjects();
-        m_objects.insert(m_objects.end(), {fading, shadowing});
+        WriteFile(t.TempPath("places.csv"), "role,x,y\nsu,0,1\nfc,0,0\n");
+        auto placement =
+            CreateObjectWithAttributes<Placement>("PositionsFile",
+                                                  StringValue(t.TempPath("places.csv")));
+        placement->Load();
+        m_objects.insert(m_objects.end(), {fading, shadowing, placement});
 
         NetworkHelper foreign = MakeHelper("none");
         foreign.SetChannel(channel);
@@ -280,6 +308,14 @@ class Bench
         else if (IsA(owner, Agent::GetTypeId()))
         {
             helper.SetAgent(owner.HasConstructor() ? name : "optimal");
+        }
+        else if (owner.IsChildOf(CostModel::GetTypeId()))
+        {
+            helper.SetCostModel(name);
+        }
+        else if (name == "ns3::crn::RfHarvest")
+        {
+            helper.SetHarvester(name);
         }
         else if (name == "ns3::crn::MeasuredHarvest")
         {

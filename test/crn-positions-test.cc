@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "../model/base/crn-file.h"
 #include "../model/readers/crn-positions.h"
 #include "crn-test.h"
 
+#include "ns3/crn-file.h"
 #include "ns3/crn-settings.h"
 
 namespace ns3::crn::test

@@ -90,8 +90,9 @@ MobilityMayComeAfterInstall(Case& t)
 
     Experiment experiment(helper, 1, Experiment::PACKET);
     MobilityHelper mobility;
-    mobility.SetPositionAllocator("ns3::GridPositionAllocator", "DeltaX", DoubleValue(1e8));
     mobility.InstallAll();
+    experiment.GetNetwork()->GetPrimaryUser(0)->GetNode()->GetObject<MobilityModel>()->SetPosition(
+        {1e8, 0, 0});
     CheckSensing(t, experiment.Run(5000, 1), {0.1, 0.1}, "too far to hear");
 }
 
@@ -101,7 +102,7 @@ SnrFollowsMovement(Case& t)
     Pair pair(MakeOneSampleDetector(), 30);
     Simulator::Schedule(Seconds(1000),
                         &MobilityModel::SetPosition,
-                        pair.su->GetObject<MobilityModel>(),
+                        pair.primary->GetObject<MobilityModel>(),
                         Vector(0, 1e6, 0));
     Summary summary = pair.Run(20000);
     t.Proportion(summary.GetPd(),

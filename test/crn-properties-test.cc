@@ -36,9 +36,26 @@ DrawOwnSettings(SuSpecification& su, RandomStream& random)
         su.SetLiar(random.Below(2) ? "idle" : "invert");
     }
     su.Set("Capacity", DoubleValue(45 + 100 * random.Uniform()));
-    su.Set("SensingNj", DoubleValue(50000 * random.Uniform()));
+    su.SetCostModel("paper", "SensingNj", DoubleValue(50000 * random.Uniform()));
     su.Set("ns3::crn::Detector::LocalPf", DoubleValue(0.01 + 0.3 * random.Uniform()));
     su.Set("ns3::crn::Detector::Samples", UintegerValue(200 + random.Below(300)));
+}
+
+void
+DrawRadio(NetworkHelper& helper, RandomStream& random)
+{
+    auto pick = [&](const std::vector<std::string>& names) {
+        return names[random.Below(names.size())];
+    };
+    helper.Set("Sharing", StringValue(pick({"interweave", "underlay", "hybrid"})));
+    helper.Set("Rate", StringValue(pick({"fixed", "adaptive"})));
+    helper.Set("LinkFading", StringValue(pick({"none", "rayleigh", "rice", "nakagami"})));
+    helper.Set("EveSnrDb", DoubleValue(20 * random.Uniform()));
+    helper.Set("InrLimitDb", DoubleValue(15 * random.Uniform()));
+    helper.Set("FcCapacity", DoubleValue(random.Below(2) * 40));
+    helper.Set("LeakPerSecond", DoubleValue(0.05 * random.Below(2)));
+    helper.SetCostModel(pick({"paper", "radio", "unlimited"}));
+    helper.SetHarvester(pick({"poisson", "rf", "rf+poisson"}));
 }
 
 Configuration
@@ -49,6 +66,7 @@ DrawConfiguration(RandomStream& random)
     };
     Configuration drawn{{}, 1 + random.Below(12), random.Below(2) == 0};
     NetworkHelper& helper = drawn.helper;
+    helper.WarnOfUnused(false);
     std::string fusion = pick(ListSchemes(FusionRule::GetTypeId()));
     std::string agent = pick(ListSchemes(Agent::GetTypeId()));
     helper.SetFusionRule(fusion);
@@ -110,6 +128,10 @@ DrawConfiguration(RandomStream& random)
         }
         helper.SetSleepPlan(problem, plan);
     }
+    if (random.Below(2))
+    {
+        DrawRadio(helper, random);
+    }
     if (!drawn.ideal)
     {
         double control = 0.4 * random.Uniform();
@@ -134,7 +156,9 @@ RunChecked(Case& t, const Configuration& drawn, const std::string& what, uint64_
                                            "Decision",
                                            [&](auto&, const Decision& decision) {
                                                holder = decision.grant;
-                                               t.True(!decision.verdict.busy || holder == NOBODY,
+                                               t.True(!decision.verdict.busy || holder == NOBODY ||
+                                                          network->GetBand()->sharing ==
+                                                              LicensedBand::HYBRID,
                                                       what + ": no grant when busy");
                                            });
     Watch<Ptr<const Packet>>(network->GetBand(), "Frame", [&](Ptr<const Packet> packet) {
@@ -165,8 +189,9 @@ RunChecked(Case& t, const Configuration& drawn, const std::string& what, uint64_
         t.True(delivered.insert(Concat(sender, text.str())).second, what + ": delivered once");
     });
     Watch<Ptr<const Packet>, DropReason>(mac, "MacRxDrop", [&](auto, DropReason reason) {
-        t.True(reason == DropReason::DUPLICATE, what + ": the FC drops only duplicates");
-        ++duplicates;
+        t.True(reason == DropReason::DUPLICATE || reason == DropReason::NO_ENERGY,
+               what + ": the FC drops only duplicates, and what it cannot pay for");
+        duplicates += reason == DropReason::DUPLICATE;
     });
     for (const auto& su : network->GetSystem()->GetParts().sus)
     {
@@ -198,7 +223,7 @@ RandomNetworksKeepTheirInvariants(Case& t)
     RandomStream random;
     random.SetStream(1 << 20);
     uint64_t duplicates = 0;
-    for (int trial = 1; trial <= 80; ++trial)
+    for (int trial = 1; trial <= 120; ++trial)
     {
         RngSeedManager::SetRun(trial);
         Configuration drawn = DrawConfiguration(random);

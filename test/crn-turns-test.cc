@@ -11,7 +11,7 @@ void
 GrantsFollowArrival(Case& t)
 {
     auto center = CreateObjectWithAttributes<FusionCenter>("Burst", UintegerValue(2));
-    center->Equip(CreateObject<AlwaysIdleFusion>(),
+    center->Equip({CreateObject<AlwaysIdleFusion>()},
                   CreateObject<FixedChannelPolicy>(),
                   CreateObject<FifoScheduler>(),
                   1);

@@ -328,6 +328,13 @@ Flags::WasGiven(const std::string& name) const
            m_settings.globals.count(ProcessSettings::FindGlobal(name)) > 0;
 }
 
+bool
+Flags::WasChanged(const std::string& name) const
+{
+    auto changed = [&](const Flag& flag) { return flag.changed && flag.name == name; };
+    return std::any_of(m_flags.begin(), m_flags.end(), changed);
+}
+
 const std::vector<Flags::Flag>&
 Flags::GetFlags() const
 {

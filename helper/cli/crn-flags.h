@@ -97,6 +97,9 @@ class Flags
 
     bool WasGiven(const std::string& name) const;
 
+    /// Given, and not at its default.
+    bool WasChanged(const std::string& name) const;
+
     const std::vector<Flag>& GetFlags() const;
 
     /// What was given for attributes, by flag or by name, and for global values. A flag wins.

@@ -4,8 +4,6 @@
 
 #include "ns3/crn-error.h"
 
-#include <algorithm>
-
 namespace ns3::crn
 {
 namespace
@@ -78,16 +76,11 @@ AddMeasurementFlags(Flags& flags)
 void
 CheckMeasurementFlags(const Flags& flags)
 {
-    auto changed = [&](const std::string& name) {
-        return std::any_of(flags.GetFlags().begin(), flags.GetFlags().end(), [&](const auto& flag) {
-            return flag.changed && flag.name == name;
-        });
-    };
     for (const Source& source : {Solar(), Capture()})
     {
         for (const auto& flag : source.flags)
         {
-            if (changed(flag.first) && !source.HasFile(flags.GetSettings().defaults))
+            if (flags.WasChanged(flag.first) && !source.HasFile(flags.GetSettings().defaults))
             {
                 Fail("--", flag.first, " needs a file: give --", source.flags[0].first, "=FILE");
             }

@@ -2,6 +2,7 @@
 
 #include "crn-network-inputs.h"
 
+#include "ns3/crn-number.h"
 #include "ns3/crn-version.h"
 
 #include <algorithm>
@@ -32,6 +33,11 @@ NetworkInputs::NetworkInputs(const NetworkOptions& options, const Experiment& ex
                                        : experiment.GetSystem()->ListObjects()),
       m_snrsDb(m_parts.settings->GetNominalSnrsDb(options.sus))
 {
+    if (m_snrsDb.empty() && m_parts.settings->assumedSnr.empty()) // from the link budget
+    {
+        m_snrsDb = m_parts.assumedSnrs;
+        std::transform(m_snrsDb.begin(), m_snrsDb.end(), m_snrsDb.begin(), LinearToDb);
+    }
 }
 
 std::string
@@ -75,6 +81,15 @@ NetworkInputs::ToRow() const
     {
         row.Set("k", "");
     }
+    if (m_parts.band->IsNominal() && m_parts.settings->linkSnr.empty())
+    {
+        row.Set("link_snr", m_parts.band->linkSnrDb);
+    }
+    if (m_parts.band->sharing == LicensedBand::UNDERLAY)
+    {
+        row.Set("fusion", NameScheme(*m_parts.fusionCenter->GetRule()));
+    }
+    row.Set("sus", m_options.sus);
     row.Set("harvest", m_options.harvest).Set("pu", m_options.pu);
     row.Set("training_run", m_parts.training.run);
     row.Set("rng_seed", RngSeedManager::GetSeed()).Set("rng_run", RngSeedManager::GetRun());
@@ -92,7 +107,7 @@ NetworkInputs::ToRow(uint32_t su) const
         return values.empty() ? "" : values[0];
     };
     Row row;
-    row.Set("su", su + 1).Set("snr_db", m_snrsDb[su]);
+    row.Set("su", su + 1).Set("snr_db", m_snrsDb.empty() ? NAN : m_snrsDb[su]);
     row.Set("local_pf", read(own.detector, "Detector::LocalPf"));
     row.Set("agent", own.agent ? NameScheme(*own.agent) : "");
     row.Set("harvest", NameScheme(harvest)).Set("harvest_mean", harvest.GetMean());

@@ -3,11 +3,13 @@
 #include "ns3/crn-network-options.h"
 
 #include "../../model/base/crn-text.h"
+#include "../../model/engine/crn-placement.h"
 
 #include "ns3/crn-error.h"
 #include "ns3/crn-measurement-flags.h"
 
 #include "ns3/double.h"
+#include "ns3/uinteger.h"
 
 namespace ns3::crn
 {
@@ -21,10 +23,16 @@ NetworkOptions::NetworkOptions(const Arguments& arguments)
     m_flags.Read(arguments);
     const AttributeValues& given = m_flags.GetSettings().defaults;
     harvest = !harvest.empty() ? harvest : HasSolarFile(given) ? "measured" : "poisson";
+    harvest = harvest == "rf" && HasSolarFile(given) ? "rf+measured" : harvest;
     pu = !pu.empty() ? pu : HasCaptureFile(given) ? "captured" : "markov";
     Check();
+    const uint32_t placedChannels = ReadPositions();
     ChooseSchemes();
     PassAttributes();
+    if (placedChannels > 1 && MakeSettings()->channels == 1)
+    {
+        helper.Set("Channels", UintegerValue(placedChannels));
+    }
 }
 
 void
@@ -93,6 +101,9 @@ NetworkOptions::AddFlags()
     each("harvestMin", "TransformedPoissonHarvest::Minimum");
     each("capacity", "Battery::Capacity");
     AddScheme("energyModel", energyModel, CostModel::GetTypeId());
+    alias("rfPowerDbm", "RfHarvest::PowerDbm");
+    alias("rfEfficiency", "RfHarvest::Efficiency");
+    alias("fcCapacity", "Settings::FcCapacity");
 
     m_flags.SetTopic("Primary users and channels");
     AddScheme("pu",
@@ -112,6 +123,28 @@ NetworkOptions::AddFlags()
                 0,
                 1);
     m_flags.Add("dataLoss", "Share of data frames and of ACKs lost", dataLoss, 0, 1);
+
+    m_flags.SetTopic("Links and sharing");
+    alias("linkSnr", "Settings::LinkSnr");
+    alias("eveSnr", "LicensedBand::EveSnrDb");
+    alias("primaryInr", "LicensedBand::PrimaryInrDb");
+    alias("linkFading", "LicensedBand::LinkFading");
+    alias("sinrThresholdDb", "LicensedBand::SinrThresholdDb");
+    alias("rate", "LicensedBand::Rate");
+    alias("dataRate", "SlotTiming::DataRate");
+    alias("bandwidthHz", "LicensedBand::BandwidthHz");
+    alias("sampleRateHz", "SlotTiming::SampleRateHz");
+    alias("secrecyRate", "LicensedBand::SecrecyRate");
+    alias("sharing", "LicensedBand::Sharing");
+    alias("inrLimitDb", "LicensedBand::InrLimitDb");
+
+    m_flags.SetTopic("Places");
+    alias("positions", "Placement::PositionsFile");
+    alias("pathLossExponent", "Placement::PathLossExponent");
+    alias("shadowingDb", "Placement::ShadowingDb");
+    alias("shadowingDistanceM", "Placement::ShadowingDistanceM");
+    alias("txPowerDbm", "LicensedBand::TxPowerDbm");
+    alias("primaryPowerDbm", "LicensedBand::PrimaryPowerDbm");
 
     m_flags.SetTopic("Attackers");
     alias("eveBreaks", "Settings::EveBreaks");
@@ -141,6 +174,19 @@ NetworkOptions::AddFlags()
     m_flags.Add("saveAgent", "File for the first SU's policy at the end of the run", saveAgent);
 }
 
+uint32_t
+NetworkOptions::ReadPositions()
+{
+    auto placement = m_flags.GetSettings().defaults.Make<Placement>();
+    if (!placement->HasFile())
+    {
+        return 0;
+    }
+    const auto [placed, channels] = placement->Load();
+    sus = m_flags.WasChanged("sus") ? sus : placed;
+    return channels;
+}
+
 Ptr<Settings>
 NetworkOptions::MakeSettings() const
 {
@@ -161,7 +207,7 @@ NetworkOptions::Check() const
     }
     if (MakeSettings()->UsesGeometry())
     {
-        Fail("--snr=geometry needs node positions, so a script of your own: see crn-geometry");
+        Fail("--snr=geometry needs node positions: give --positions=FILE in its place");
     }
     if (!MakeSettings()->saturated)
     {

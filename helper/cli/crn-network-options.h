@@ -65,6 +65,9 @@ class NetworkOptions
                    TypeId base,
                    const std::string& more = "");
     void Check() const;
+
+    /// Takes the number of SUs from the file, if there is one, and returns that of its channels.
+    uint32_t ReadPositions();
     void ChooseSchemes();
     void PassAttributes();
     Ptr<Settings> MakeSettings() const;

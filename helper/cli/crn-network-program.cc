@@ -45,8 +45,10 @@ FindTheory(const NetworkOptions& options, const System::Parts& parts, const Summ
 {
     // A slot that some SU sat out adds at most one error, so a few are lost in the sampling error.
     double errors = summary.decisions[0][1] + summary.decisions[1][0];
-    bool ideal = parts.settings->liars == 0 && parts.settings->assumedSnr.empty() &&
+    bool ideal = parts.band->IsNominal() && parts.band->sharing != LicensedBand::UNDERLAY &&
+                 parts.settings->liars == 0 && parts.settings->assumedSnr.empty() &&
                  options.controlLoss == 0 && options.emulatorShare == 0 &&
+                 summary.blindSlots < summary.slots &&
                  summary.shortHandedSlots <= std::sqrt(errors) / 2;
     return ideal ? parts.fusionCenter->GetRule()->GetTheory() : std::nullopt;
 }
@@ -143,8 +145,11 @@ Print(const NetworkOptions& options,
       std::ostream& report)
 {
     report << "Network       SUs " << options.sus << ", transmitters "
-           << summary.ackedByTransmitter.size() << ", fusion " << options.fusion << ", agent "
-           << options.agent << ", " << options.engine << " engine\n";
+           << summary.ackedByTransmitter.size() << ", fusion "
+           << (experiment.GetSystem()->GetParts().band->sharing == LicensedBand::UNDERLAY
+                   ? "none"
+                   : options.fusion)
+           << ", agent " << options.agent << ", " << options.engine << " engine\n";
     report << remarks;
     if (auto theory = FindTheory(options, experiment.GetSystem()->GetParts(), summary))
     {
@@ -213,7 +218,8 @@ RunNetwork(const NetworkOptions& options, std::ostream& report)
     const std::string remarks = Remark(options, experiment);
     const System::Parts& parts = experiment.GetSystem()->GetParts();
     Ptr<FusionRule> rule = parts.fusionCenter->GetRule();
-    experiment.GetSystem()->Initialize();
+    experiment.GetNetwork() ? experiment.GetNetwork()->Initialize()
+                            : experiment.GetSystem()->Initialize();
     CheckSavable("--saveFusion", options.saveFusion, rule);
     CheckSavable("--saveAgent", options.saveAgent, parts.sus[0]->GetAgent());
 

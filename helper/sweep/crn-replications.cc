@@ -63,6 +63,14 @@ Replications::ListTrials(const std::string& column) const
         // The runs of release 1.0 count only the busy slots.
         return Get("active_slots").empty() ? busy : Get("active_slots");
     }
+    if (column == "link_outage" || column == "secrecy_outage")
+    {
+        return Get("frames_sent");
+    }
+    if (column == "energy_outage") // the SUs of a slot may starve together
+    {
+        return Get("slots");
+    }
     std::vector<double> trials;
     if (column == "idle_share" || column == "channel_utilization")
     {
@@ -128,7 +136,7 @@ Replications::GetEstimate(const std::string& column) const
 {
     static const Row measures = Summary().ToRow();
     Estimate estimate = Estimate::Of(Get(column));
-    if (measures.Has(column))
+    if (measures.Has(column) && !boost::ends_with(column, "_db"))
     {
         estimate.shares = ListShares(column);
         estimate.eventSize = GetEventSize(column);

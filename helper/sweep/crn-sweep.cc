@@ -21,7 +21,7 @@ bool
 NamesInputFile(const std::string& flag)
 {
     return boost::ends_with(flag, "File") || boost::iends_with(flag, "transferFrom") ||
-           flag == "fusionModel";
+           flag == "fusionModel" || flag == "positions";
 }
 
 std::string

@@ -35,6 +35,12 @@ Agent::Configure(const AgentContext&)
 {
 }
 
+double
+Agent::ChoosePower(const Situation& situation, Action)
+{
+    return situation.maxPower;
+}
+
 bool
 Agent::Requests(const Situation& situation) const
 {

@@ -18,6 +18,10 @@ struct Situation
     std::array<double, ACTIONS> costs{}; ///< Of sending the next frame, by Action
     uint32_t channel = 0;                ///< The licensed channel of this slot
 
+    // With a grant. The costs are then those at maxPower, and at the rate that it allows.
+    double linkSnr = 0;  ///< Linear, to the FC at full power
+    double maxPower = 1; ///< The share of full power that the limit on interference allows
+
     bool Affords(Action action) const
     {
         return costs[action] <= energy;
@@ -76,6 +80,9 @@ class Agent : public Object, public Configurable
 
     /// Called with a grant. An action that the SU cannot afford counts as SILENT.
     virtual Action Choose(const Situation& situation) = 0;
+
+    /// Called after Choose, unless that was SILENT: a share of full power. By default, all allowed.
+    virtual double ChoosePower(const Situation& situation, Action key);
 
     /// True where it affords a key that it would use: by default, any. It must draw no number, as
     /// it also tells which frames could never be sent.

@@ -26,9 +26,11 @@ FusionCenterApplication::GetTypeId()
 }
 
 FusionCenterApplication::FusionCenterApplication(const Attachment& attachment,
-                                                 Ptr<FusionCenter> role)
+                                                 Ptr<FusionCenter> role,
+                                                 Ptr<LinkControl> links)
     : StationApplication(attachment, SlotClock::DEADLINE),
-      m_role(role)
+      m_role(role),
+      m_links(links)
 {
 }
 
@@ -47,6 +49,10 @@ FusionCenterApplication::ReceiveControl(const Frame& frame)
 void
 FusionCenterApplication::OnSlotPhase()
 {
+    if (!m_role->PayForDeciding())
+    {
+        return;
+    }
     const Decision& decision = m_role->Decide(m_attachment.mac->GetPendingBytes() > 0);
     m_attachment.control->SendDecision(m_attachment.clock->GetSlot(), decision);
     if (decision.grant == FC_ADDRESS)
@@ -54,11 +60,23 @@ FusionCenterApplication::OnSlotPhase()
         const auto& layout = m_attachment.clock->GetLayout();
         Simulator::ScheduleWithContext(GetNode()->GetId(),
                                        layout.dataStart - layout.deadline,
-                                       &Mac::Transmit,
-                                       PeekPointer(m_attachment.mac),
-                                       m_role->GetKey(),
-                                       uint32_t{decision.channel});
+                                       &FusionCenterApplication::Send,
+                                       this);
+    }
+}
+
+void
+FusionCenterApplication::Send()
+{
+    Mac& mac = *m_attachment.mac;
+    const Decision& decision = *m_role->GetDecision();
+    const Transmission transmission =
+        m_links->Plan(FC_ADDRESS, mac.GetPendingDestination(), decision, mac.GetPendingBytes(), 1);
+    if (const auto& supply = m_role->GetSupply();
+        !supply || supply->PayForSending(m_role->GetKey(), transmission))
+    {
         m_role->NoteOutcome(DataOutcome::UNCONFIRMED);
+        mac.Transmit(m_role->GetKey(), decision.channel, transmission);
     }
 }
 
@@ -69,9 +87,19 @@ FusionCenterApplication::Refuse(uint32_t) const
 }
 
 std::optional<DropReason>
-FusionCenterApplication::Admit(const Frame&)
+FusionCenterApplication::Admit(const Frame& frame, const Transmission& transmission)
 {
-    return IsRunning() ? std::nullopt : std::optional(DropReason::NOT_LISTENING);
+    if (!IsRunning())
+    {
+        return DropReason::NOT_LISTENING;
+    }
+    if (const auto& supply = m_role->GetSupply();
+        supply && !supply->PayForReceiving(frame.key, transmission, true))
+    {
+        m_role->NoteOutcome(DataOutcome::UNCONFIRMED);
+        return DropReason::NO_ENERGY;
+    }
+    return std::nullopt;
 }
 
 void

@@ -9,12 +9,14 @@
 namespace ns3::crn
 {
 /// \ingroup crn
-/// Gives a FusionCenter a clock and a radio. It is mains-powered.
+/// Gives a FusionCenter a clock and a radio.
 class FusionCenterApplication : public StationApplication
 {
   public:
     static TypeId GetTypeId();
-    FusionCenterApplication(const Attachment& attachment, Ptr<FusionCenter> role);
+    FusionCenterApplication(const Attachment& attachment,
+                            Ptr<FusionCenter> role,
+                            Ptr<LinkControl> links);
 
     Ptr<FusionCenter> GetRole() const;
 
@@ -22,11 +24,13 @@ class FusionCenterApplication : public StationApplication
     void OnSlotPhase() override;
     void ReceiveControl(const Frame& frame) override;
     std::optional<DropReason> Refuse(uint32_t bytes) const override;
-    std::optional<DropReason> Admit(const Frame& frame) override;
+    std::optional<DropReason> Admit(const Frame& frame, const Transmission& transmission) override;
     void NoteDataOutcome(DataOutcome outcome) override;
     void NoteAck() override;
+    void Send();
 
     Ptr<FusionCenter> m_role;
+    Ptr<LinkControl> m_links;
 };
 } // namespace ns3::crn
 

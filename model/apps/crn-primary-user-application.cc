@@ -39,6 +39,12 @@ PrimaryUserApplication::GetActivity() const
     return m_carrier.activity;
 }
 
+Ptr<SensingPhy>
+PrimaryUserApplication::GetPhy() const
+{
+    return m_carrier.phy;
+}
+
 void
 PrimaryUserApplication::DoDispose()
 {
@@ -68,7 +74,7 @@ PrimaryUserApplication::OnSlotPhase()
         auto signal = Create<Signal>();
         signal->duration = m_carrier.clock->GetLayout().slot;
         signal->channel = m_carrier.channel;
-        signal->primary = m_carrier.genuine;
+        signal->sender = m_carrier.place;
         m_carrier.phy->Transmit(signal);
     }
 }

@@ -23,15 +23,15 @@ class PrimaryUserApplication : public Application, private SlotListener
         Ptr<PrimaryActivity> activity;
         Ptr<SensingPhy> phy;
         Ptr<SlotClock> clock;
-        uint32_t place; ///< Among the clock's listeners
+        uint32_t place; ///< Among the network's primary transmitters
         uint32_t channel;
-        bool genuine; ///< False for an emulator, which the ground truth leaves out
     };
 
     static TypeId GetTypeId();
     explicit PrimaryUserApplication(const Carrier& carrier);
 
     Ptr<PrimaryActivity> GetActivity() const;
+    Ptr<SensingPhy> GetPhy() const;
 
   private:
     void DoDispose() override;

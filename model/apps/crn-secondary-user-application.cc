@@ -89,7 +89,7 @@ SecondaryUserApplication::Act(uint32_t channel)
     m_source->Settle();
     if (Action key = m_role->Act(); key != SILENT)
     {
-        m_attachment.mac->Transmit(key, channel);
+        m_attachment.mac->Transmit(key, channel, m_role->GetTransmission());
     }
 }
 
@@ -104,16 +104,15 @@ SecondaryUserApplication::Refuse(uint32_t bytes) const
 }
 
 std::optional<DropReason>
-SecondaryUserApplication::Admit(const Frame& frame)
+SecondaryUserApplication::Admit(const Frame& frame, const Transmission& transmission)
 {
     if (!IsRunning() || !m_role->IsListening())
     {
         return DropReason::NOT_LISTENING;
     }
     m_source->Settle();
-    bool paid = m_role->PayForReceiving(frame.key,
-                                        frame.payloadBytes,
-                                        frame.destination != BROADCAST_ADDRESS);
+    bool paid =
+        m_role->PayForReceiving(frame.key, transmission, frame.destination != BROADCAST_ADDRESS);
     return paid ? std::nullopt : std::optional(DropReason::NO_ENERGY);
 }
 

@@ -28,7 +28,7 @@ class SecondaryUserApplication : public StationApplication
     void OnSlotPhase() override;
     void ReceiveControl(const Frame& frame) override;
     std::optional<DropReason> Refuse(uint32_t bytes) const override;
-    std::optional<DropReason> Admit(const Frame& frame) override;
+    std::optional<DropReason> Admit(const Frame& frame, const Transmission& transmission) override;
     void NoteDataOutcome(DataOutcome outcome) override;
     void NoteAck() override;
     void Act(uint32_t channel);

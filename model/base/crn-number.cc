@@ -85,6 +85,12 @@ DbToLinear(double db)
 }
 
 double
+DbmToWatts(double dbm)
+{
+    return DbToLinear(dbm - 30);
+}
+
+double
 LinearToDb(double linear)
 {
     return 10 * std::log10(linear);

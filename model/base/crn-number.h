@@ -32,6 +32,7 @@ std::string FormatNumber(double value);
 
 double DbToLinear(double db);
 double LinearToDb(double linear);
+double DbmToWatts(double dbm);
 } // namespace ns3::crn
 
 #endif // CRN_NUMBER_H

@@ -2,7 +2,6 @@
 
 #include "ns3/crn-battery.h"
 
-#include "ns3/crn-defaults.h"
 #include "ns3/crn-error.h"
 
 #include "ns3/double.h"
@@ -36,6 +35,11 @@ Battery::GetTypeId()
                                           DoubleValue(std::round(DEFAULT_PACKET_J * 1e9)),
                                           Fixed(MakeDoubleAccessor(&Battery::m_packetNj)),
                                           MakeDoubleChecker<double>(1, 1e9))
+                            .AddAttribute("LeakPerSecond",
+                                          "The rate at which the charge decays by itself",
+                                          DoubleValue(0),
+                                          Live(MakeDoubleAccessor(&Battery::m_leakPerS)),
+                                          MakeDoubleChecker<double>(0, 1000))
                             .AddAttribute("Harvest",
                                           "What fills it",
                                           TypeId::ATTR_GET,
@@ -46,8 +50,9 @@ Battery::GetTypeId()
 }
 
 void
-Battery::Configure(Ptr<Harvest> harvest)
+Battery::Configure(Ptr<Harvest> harvest, double slotSeconds)
 {
+    m_slotSeconds = slotSeconds;
     if (m_initialLevel > m_capacity)
     {
         Fail("ns3::crn::Battery::InitialLevel=",
@@ -73,6 +78,7 @@ Battery::Refresh()
              LARGEST_NJ / 1e9,
              " J");
     }
+    m_leakPerSlot = -std::expm1(-m_leakPerS * m_slotSeconds);
     m_capacityNj = std::llround(m_capacity * m_packetNj);
     int64_t spilled = std::max<int64_t>(0, m_ledger.remaining - m_capacityNj);
     m_ledger.remaining -= spilled;
@@ -101,6 +107,10 @@ Battery::Charge(double nanojoules)
 double
 Battery::Recharge()
 {
+    if (m_leakPerSlot > 0)
+    {
+        Drain(m_leakPerSlot * GetAvailableNj());
+    }
     double packets = m_harvest->Next();
     Charge(packets * m_packetNj);
     return packets;

@@ -4,8 +4,10 @@
 #define CRN_BATTERY_H
 
 #include "ns3/crn-configurable.h"
+#include "ns3/crn-defaults.h"
 #include "ns3/crn-harvest.h"
 
+#include <algorithm>
 #include <array>
 
 namespace ns3::crn
@@ -38,7 +40,7 @@ class Battery : public Object, public Configurable
     static TypeId GetTypeId();
 
     /// Checks the attributes and fills to the initial level. The harvest must be configured.
-    void Configure(Ptr<Harvest> harvest);
+    void Configure(Ptr<Harvest> harvest, double slotSeconds = DEFAULT_SLOT_MS / 1e3);
 
     /// Pays in full, or refuses and changes nothing.
     bool Spend(Ledger::Use use, double nanojoules)
@@ -58,7 +60,13 @@ class Battery : public Object, public Configurable
     /// What exceeds the capacity is lost.
     void Charge(double nanojoules);
 
-    /// Adds one slot's harvest, and returns it in energy packets.
+    /// Pays as much as it can.
+    void Drain(double nanojoules)
+    {
+        Spend(Ledger::OTHER, std::min(nanojoules, GetAvailableNj()));
+    }
+
+    /// Leaks for a slot, adds one slot's harvest, and returns it in energy packets.
     double Recharge();
 
     double GetAvailableNj() const
@@ -92,8 +100,11 @@ class Battery : public Object, public Configurable
     double m_capacity;
     double m_initialLevel;
     double m_packetNj;
+    double m_leakPerS;
 
     Ptr<Harvest> m_harvest;
+    double m_slotSeconds = 0;
+    double m_leakPerSlot = 0;
     int64_t m_capacityNj = 0;
     Ledger m_ledger;
     double m_owedNj = 0;

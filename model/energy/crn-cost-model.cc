@@ -19,9 +19,46 @@ CostModel::GetTypeId()
     return tid;
 }
 
+double
+CostModel::GetSendingNj(Action key, const Emission& emission) const
+{
+    return GetNj(TRANSMIT, key, emission.bytes);
+}
+
+double
+CostModel::GetReceivingNj(double) const
+{
+    return 0;
+}
+
+void
+CostModel::SetTimes(const RadioTimes& times)
+{
+    m_times = times;
+    m_changedTrace();
+}
+
 void
 CostModel::Refresh()
 {
     m_changedTrace();
+}
+
+NS_OBJECT_ENSURE_REGISTERED(NoCosts);
+
+TypeId
+NoCosts::GetTypeId()
+{
+    static TypeId tid = TypeId("ns3::crn::NoCosts")
+                            .SetParent<CostModel>()
+                            .SetGroupName("Crn")
+                            .AddConstructor<NoCosts>();
+    return tid;
+}
+
+double
+NoCosts::GetNj(Activity, Action, uint32_t) const
+{
+    return 0;
 }
 } // namespace ns3::crn

@@ -6,6 +6,11 @@
 
 namespace ns3::crn
 {
+namespace
+{
+constexpr double PAPER_TRANSMISSION_NJ = 1e6;
+} // namespace
+
 NS_OBJECT_ENSURE_REGISTERED(EnergyCosts);
 
 TypeId
@@ -52,7 +57,7 @@ EnergyCosts::GetTypeId()
                                           MakeDoubleChecker<double>(0, 1e12))
                             .AddAttribute("TransmissionNj",
                                           "Sending 16 bytes of payload, in nJ",
-                                          DoubleValue(1000000),
+                                          DoubleValue(PAPER_TRANSMISSION_NJ),
                                           Live(MakeDoubleAccessor(&EnergyCosts::m_transmissionNj)),
                                           MakeDoubleChecker<double>(0, 1e12));
     return tid;
@@ -76,8 +81,19 @@ EnergyCosts::GetNj(Activity activity, Action key, uint32_t bytes) const
         uint32_t blocks = (bytes + BLOCK_BYTES - 1) / BLOCK_BYTES;
         return blocks * std::array{0.0, m_aes128Nj, m_aes192Nj, m_aes256Nj}[key];
     }
-    default:
+    case TRANSMIT:
         return m_transmissionNj * bytes / BLOCK_BYTES;
+    default:
+        return 0;
     }
+}
+
+double
+EnergyCosts::GetSendingNj(Action key, const Emission& emission) const
+{
+    constexpr double INCLUDED_WATTS = 1e-3;
+    const double excessNj = std::max(0.0, emission.watts - INCLUDED_WATTS) * emission.seconds * 1e9;
+    return GetNj(TRANSMIT, key, emission.bytes) +
+           excessNj * m_transmissionNj / PAPER_TRANSMISSION_NJ;
 }
 } // namespace ns3::crn

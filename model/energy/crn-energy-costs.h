@@ -16,6 +16,10 @@ class EnergyCosts : public CostModel
 
     double GetNj(Activity activity, Action key, uint32_t bytes) const override;
 
+    /// The price holds up to 0 dBm. The paper's grows by what is radiated beyond that, and any
+    /// other price in the same proportion.
+    double GetSendingNj(Action key, const Emission& emission) const override;
+
   private:
     double m_sensingNj;
     double m_reportNj;

@@ -46,6 +46,28 @@ Harvest::GetDistribution() const
     return distribution;
 }
 
+bool
+Harvest::TakesRadio() const
+{
+    return false;
+}
+
+void
+Harvest::ExpectRadio(std::optional<double>, double)
+{
+}
+
+void
+Harvest::Absorb(double, double)
+{
+}
+
+std::string
+Harvest::GetAddendName() const
+{
+    return {};
+}
+
 void
 Harvest::ExpectSlots(uint64_t)
 {

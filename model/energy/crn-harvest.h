@@ -52,6 +52,37 @@ class Harvest : public Object, public Configurable
     /// Says how long the run will be, where that is known. GetMean is then the mean over it.
     virtual void ExpectSlots(uint64_t slots);
 
+    /// True for a harvest that wants ExpectRadio and Absorb to be called.
+    virtual bool TakesRadio() const;
+
+    /**
+     * Says before the first slot what arrives while a primary user transmits, and how often it
+     * does.
+     * @param watts nothing under nominal links, where the harvest names its own level
+     */
+    virtual void ExpectRadio(std::optional<double> watts, double activeShare);
+
+    /**
+     * Called before each Next.
+     * @param arrived the mean power in watts or, under nominal links, the active share of the slot
+     * @param seconds for which the SU did not send
+     */
+    virtual void Absorb(double arrived, double seconds);
+
+    /// The short name or TypeId of a harvest that this one adds to its own; by default, none.
+    virtual std::string GetAddendName() const;
+
+    /// Gives it that harvest, configured.
+    void SetAddend(Ptr<Harvest> addend)
+    {
+        m_addend = addend;
+    }
+
+    const Ptr<Harvest>& GetAddend() const
+    {
+        return m_addend;
+    }
+
     RandomStream& GetRandom()
     {
         return m_random;
@@ -65,6 +96,7 @@ class Harvest : public Object, public Configurable
 
   private:
     RandomStream m_random;
+    Ptr<Harvest> m_addend;
     SharedWork m_shared;
 };
 

@@ -123,7 +123,7 @@ SolarEnergySource::Integrate()
     else if (drawnNj > 0)
     {
         m_dry = m_dry || drawnNj >= m_battery->GetAvailableNj();
-        m_battery->Spend(Ledger::OTHER, std::min(drawnNj, m_battery->GetAvailableNj()));
+        m_battery->Drain(drawnNj);
     }
 }
 

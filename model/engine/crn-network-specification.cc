@@ -2,6 +2,8 @@
 
 #include "ns3/crn-network-specification.h"
 
+#include "crn-placement.h"
+
 #include "ns3/crn-energy-costs.h"
 #include "ns3/crn-error.h"
 #include "ns3/crn-mac.h"
@@ -33,7 +35,8 @@ ListNetworkClasses()
     return {Settings::GetTypeId(),
             SlotTiming::GetTypeId(),
             FusionCenter::GetTypeId(),
-            LicensedBand::GetTypeId()};
+            LicensedBand::GetTypeId(),
+            Placement::GetTypeId()};
 }
 
 bool
@@ -103,6 +106,20 @@ CheckTaken(const AttributeValues& values, SecondaryUser& su)
                  entry.first.owner.GetName());
         }
     }
+}
+
+/// Those of an SU that takes this many samples.
+RadioTimes
+GetTimes(const System::Parts& parts, uint32_t samples)
+{
+    const SlotTiming& timing = *parts.timing;
+    const auto& layout = timing.GetLayout();
+    return {layout.slot.GetSeconds(),
+            timing.GetSensingTime(samples).GetSeconds(),
+            layout.miniSlot.GetSeconds(),
+            timing.GetControlAirtime(Frame::DECISION).GetSeconds(),
+            layout.sensingStart.GetSeconds(),
+            parts.band->GetLinear().txWatts};
 }
 
 /// The scheme that an attribute names.
@@ -237,7 +254,7 @@ NetworkSpecification::MakeSystem(uint32_t sus) const
     parts.training =
         keptTraining.value_or(TrainingSetup{settings.GetTrainingRun(), settings.modelCache});
     parts.band = m_attributes.Make<LicensedBand>();
-    parts.band->Configure();
+    parts.band->Configure(settings.channels, !settings.UsesGeometry());
 
     std::vector<Ptr<Detector>> detectors(sus,
                                          bySu.size() < sus ? MakeDetector({}, parts.training.shared)
@@ -259,26 +276,37 @@ NetworkSpecification::MakeSystem(uint32_t sus) const
     const auto& layout = parts.timing->GetLayout();
     parts.payloadBytes = settings.payloadBytes ? settings.payloadBytes : layout.largestPayload;
     parts.timing->CheckPayloadFits(parts.payloadBytes);
+    parts.adapter = Create<LinkAdapter>(parts.band,
+                                        parts.timing,
+                                        settings.saturated && settings.payloadBytes == 0);
+    if (!settings.UsesGeometry())
+    {
+        parts.adapter->links =
+            Create<NominalLinks>(parts.band, parts.nominalSnrs, settings.GetLinkSnrs(sus));
+    }
 
     for (uint32_t channel = 0; channel < settings.channels; ++channel)
     {
-        auto own = activityByChannel.find(channel);
-        auto primary = (own == activityByChannel.end() ? activity : own->second)
-                           .Make<PrimaryActivity>(m_attributes);
-        primary->ShareWork(parts.training.shared);
-        primary->Configure(layout.slot.GetSeconds());
-        primary->LockAttributes();
-        parts.primaries.push_back(primary);
+        parts.primaries.push_back(MakeActivity(channel, parts));
     }
     parts.fusionCenter = m_attributes.Make<FusionCenter>();
     auto policy = ChooseBy<ChannelPolicy>("ns3::crn::FusionCenter::ChannelPolicy",
                                           parts.fusionCenter->GetPolicyName())
                       .Make<ChannelPolicy>(m_attributes);
-    auto rule = fusionRule.Make<FusionRule>(m_attributes);
-    parts.fusionCenter->Equip(rule,
+    auto rules = MakeRules(parts);
+    parts.fusionCenter->Equip(rules,
                               policy,
                               scheduler.Make<Scheduler>(m_attributes),
                               settings.channels);
+
+    if (parts.band->sharing == LicensedBand::HYBRID)
+    {
+        parts.fusionCenter->GrantBusySlots();
+    }
+    if (settings.fcCapacity > 0)
+    {
+        PowerFusionCenter(parts, sus);
+    }
 
     for (uint32_t index = 0; index < sus; ++index)
     {
@@ -287,6 +315,72 @@ NetworkSpecification::MakeSystem(uint32_t sus) const
         }));
     }
     return CreateObject<System>(std::move(parts));
+}
+
+Ptr<PrimaryActivity>
+NetworkSpecification::MakeActivity(uint32_t channel, const System::Parts& parts) const
+{
+    auto own = activityByChannel.find(channel);
+    auto primary = (own == activityByChannel.end() ? activity : own->second)
+                       .Make<PrimaryActivity>(m_attributes);
+    primary->ShareWork(parts.training.shared);
+    primary->Configure(parts.timing->GetLayout().slot.GetSeconds());
+    primary->LockAttributes();
+    return primary;
+}
+
+std::vector<Ptr<FusionRule>>
+NetworkSpecification::MakeRules(const System::Parts& parts) const
+{
+    if (parts.band->sharing == LicensedBand::UNDERLAY)
+    {
+        return {Scheme::Choose<FusionRule>("none").Make<FusionRule>()};
+    }
+    // Under geometry, each channel's primary users give the SUs other SNRs.
+    std::vector<Ptr<FusionRule>> rules(parts.assumedSnrs.empty() ? parts.settings->channels : 1);
+    std::generate(rules.begin(), rules.end(), [this] {
+        return fusionRule.Make<FusionRule>(m_attributes);
+    });
+    return rules;
+}
+
+PowerSupply
+NetworkSpecification::MakeSupply(const SuSpecification& own,
+                                 const System::Parts& parts,
+                                 const RadioTimes& times) const
+{
+    PowerSupply supply{m_attributes.Then(own.m_attributes).Make<Battery>(),
+                       MakeFor<CostModel>(own, own.m_costs, costs)};
+    supply.costs->SetTimes(times);
+    auto prepare = [&](Ptr<Harvest> made) {
+        made->ShareWork(parts.training.shared);
+        made->Configure(times.slot, supply.battery->GetPacketNj() / 1e9);
+        made->LockAttributes();
+        return made;
+    };
+    auto sunshine = prepare(MakeFor<Harvest>(own, own.m_harvest, harvest));
+    if (std::string name = sunshine->GetAddendName(); !name.empty())
+    {
+        sunshine->SetAddend(prepare(MakeFor<Harvest>(own, Scheme::Choose<Harvest>(name), harvest)));
+        if (sunshine->GetAddend()->TakesRadio())
+        {
+            Fail("a harvest of radio power cannot be added to another");
+        }
+    }
+    supply.battery->Configure(sunshine, times.slot);
+    return supply;
+}
+
+void
+NetworkSpecification::PowerFusionCenter(const System::Parts& parts, uint32_t sus) const
+{
+    SuSpecification own;
+    own.m_harvest = fusionCenterHarvest;
+    own.Set("Capacity", DoubleValue(parts.settings->fcCapacity));
+    RadioTimes times = GetTimes(parts, 0);
+    times.controlFrame = parts.timing->GetControlAirtime(Frame::DECISION).GetSeconds();
+    times.listening = sus * parts.timing->GetLayout().miniSlot.GetSeconds();
+    parts.fusionCenter->SetSupply(MakeSupply(own, parts, times));
 }
 
 Ptr<Detector>
@@ -322,16 +416,13 @@ NetworkSpecification::MakeSecondaryUser(const System::Parts& parts,
     }
     const AttributeValues attributes = m_attributes.Then(own.m_attributes);
 
-    SecondaryUser::Equipment equipment{ownDetector,
-                                       attributes.Make<Battery>(),
-                                       MakeFor<CostModel>(own, own.m_costs, costs)};
-    auto sunshine = MakeFor<Harvest>(own, own.m_harvest, harvest);
-    sunshine->ShareWork(parts.training.shared);
-    sunshine->Configure(parts.timing->GetLayout().slot.GetSeconds(),
-                        equipment.battery->GetPacketNj() / 1e9);
-    sunshine->LockAttributes();
-    equipment.battery->Configure(sunshine);
+    const PowerSupply supply = MakeSupply(own, parts, GetTimes(parts, ownDetector->GetSamples()));
+    SecondaryUser::Equipment equipment{ownDetector, supply.battery, supply.costs, parts.adapter};
     equipment.sleepRate = sleepPlan ? sleepPlan->sleepRates[index] : 0;
+    if (parts.band->sharing == LicensedBand::UNDERLAY) // it only asks for the channel
+    {
+        equipment.sleepRate = 1;
+    }
     if (own.m_agent || index < settings.transmitters || !settings.saturated)
     {
         equipment.agent = MakeFor<Agent>(own, own.m_agent, agent);

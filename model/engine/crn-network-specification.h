@@ -87,11 +87,16 @@ class NetworkSpecification
 
     Ptr<System> MakeSystem(uint32_t sus) const;
 
+    /// What a primary user on this channel does.
+    Ptr<PrimaryActivity> MakeActivity(uint32_t channel, const System::Parts& parts) const;
+
     Scheme detector = Scheme::Choose<Detector>("constant-modulus");
     Scheme agent = Scheme::Choose<Agent>("tlac");
     Scheme harvest = Scheme::Choose<Harvest>("poisson");
     Scheme costs = Scheme::Choose<CostModel>("paper");
     std::map<uint32_t, SuSpecification> bySu; ///< From 0
+    std::optional<Scheme>
+        fusionCenterHarvest; ///< With an FcCapacity, where it differs from `harvest`
 
     Scheme fusionRule = Scheme::Choose<FusionRule>("cbcss");
     Scheme scheduler = Scheme::Choose<Scheduler>("fifo");
@@ -111,6 +116,11 @@ class NetworkSpecification
                       const Scheme& common) const;
 
     void Check(const Settings& settings, uint32_t sus) const;
+    std::vector<Ptr<FusionRule>> MakeRules(const System::Parts& parts) const;
+    PowerSupply MakeSupply(const SuSpecification& own,
+                           const System::Parts& parts,
+                           const RadioTimes& times) const;
+    void PowerFusionCenter(const System::Parts& parts, uint32_t sus) const;
     Ptr<Detector> MakeDetector(const SuSpecification& su, const SharedWork& shared) const;
     Ptr<SecondaryUser> MakeSecondaryUser(const System::Parts& parts,
                                          uint32_t sus,

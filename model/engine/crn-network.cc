@@ -2,14 +2,13 @@
 
 #include "ns3/crn-network.h"
 
-#include "crn-link-budget.h"
+#include "crn-mean-snrs.h"
 
 #include "ns3/crn-error.h"
+#include "ns3/crn-ground-truth.h"
 
-#include "ns3/double.h"
 #include "ns3/log.h"
 #include "ns3/non-communicating-net-device.h"
-#include "ns3/single-model-spectrum-channel.h"
 
 namespace ns3::crn
 {
@@ -48,49 +47,19 @@ AssignErrorStreams(Ptr<ErrorModel> errors, int64_t first)
     }
 }
 
-void
-CheckDeployment(const Network::Deployment& deployment, const Settings& settings)
+/// The node's primary user on these frequencies, if an earlier network has given it one.
+Ptr<PrimaryUserApplication>
+FindCarrier(const Node& node, const LicensedBand& band)
 {
-    if (!deployment.fusionCenter || deployment.emulators.size() > MAX_EMULATORS)
+    for (uint32_t i = 0; i < node.GetNApplications(); ++i)
     {
-        Fail("a network needs a node for its fusion center, and takes at most ",
-             MAX_EMULATORS,
-             " emulators");
-    }
-    if (deployment.primaryUsers.GetN() != 0 && deployment.primaryUsers.GetN() != settings.channels)
-    {
-        Fail("give one primary user for each of the ",
-             settings.channels,
-             " Channels, or none; not ",
-             deployment.primaryUsers.GetN());
-    }
-    if (deployment.channel && deployment.loss)
-    {
-        Fail("a channel given to SetChannel brings its own loss model: leave out "
-             "SetPropagationLoss");
-    }
-    NodeContainer nodes(deployment.secondaryUsers,
-                        deployment.fusionCenter,
-                        deployment.primaryUsers);
-    if (deployment.eavesdropper)
-    {
-        nodes.Add(deployment.eavesdropper);
-    }
-    for (const auto& emulator : deployment.emulators)
-    {
-        nodes.Add(emulator.node);
-    }
-    std::set<uint32_t> seen;
-    for (auto node = nodes.Begin(); node != nodes.End(); ++node)
-    {
-        // A spectrum channel passes nothing between the radios of one node.
-        if (!seen.insert((*node)->GetId()).second)
+        auto carrier = DynamicCast<PrimaryUserApplication>(node.GetApplication(i));
+        if (carrier && carrier->GetPhy()->GetBand()->Overlaps(band))
         {
-            Fail("node ",
-                 (*node)->GetId(),
-                 " has two roles in one network; each needs its own node");
+            return carrier;
         }
     }
+    return nullptr;
 }
 } // namespace
 
@@ -115,7 +84,11 @@ Network::Network(const NetworkSpecification& specification,
     const System::Parts& parts = m_system->GetParts();
     const Settings& settings = *parts.settings;
     const Time slot = parts.timing->GetLayout().slot;
-    CheckDeployment(m_deployment, settings);
+    m_deployment.Check(*parts.band, settings.channels);
+    if (m_deployment.emulators.size() > MAX_EMULATORS)
+    {
+        Fail("a network takes at most ", MAX_EMULATORS, " emulators");
+    }
     m_deployment.controlErrors = ChooseErrors(m_deployment.controlErrors, m_deployment.controlLoss);
     m_deployment.dataErrors = ChooseErrors(m_deployment.dataErrors, m_deployment.dataLoss);
 
@@ -129,11 +102,13 @@ Network::Network(const NetworkSpecification& specification,
     m_control = CreateObject<ControlChannel>(parts.timing,
                                              m_context->network,
                                              m_context->sus,
-                                             m_deployment.controlErrors);
+                                             m_deployment.controlErrors,
+                                             m_band->IsNominal() ? nullptr : m_links);
 
     m_fusionCenter = CreateObject<FusionCenterApplication>(
         InstallStation(specification.GetAttributes(), m_deployment.fusionCenter),
-        parts.fusionCenter);
+        parts.fusionCenter,
+        parts.adapter);
     m_deployment.fusionCenter->AddApplication(m_fusionCenter);
     for (uint32_t i = 0; i < m_context->sus; ++i)
     {
@@ -143,39 +118,18 @@ Network::Network(const NetworkSpecification& specification,
         m_sources[i]->SetBattery(parts.sus[i]->GetBattery(), slot, false);
         AttachEnergySource(node, m_sources[i]);
         auto station = InstallStation(attributes, node);
-        station.mac->Saturate(settings.saturated && parts.sus[i]->GetAgent() ? parts.payloadBytes
-                                                                             : 0);
         m_secondaryUsers.push_back(
             CreateObject<SecondaryUserApplication>(station, parts.sus[i], m_sources[i]));
         node->AddApplication(m_secondaryUsers[i]);
     }
 
-    if (m_deployment.primaryUsers.GetN() == 0)
-    {
-        m_system->ExpectForeignPrimaries();
-    }
-    for (uint32_t channel = 0; channel < m_deployment.primaryUsers.GetN(); ++channel)
-    {
-        InstallCarrier(m_deployment.primaryUsers.Get(channel),
-                       parts.primaries[channel],
-                       channel,
-                       true);
-    }
-    for (const Emulator& emulator : m_deployment.emulators)
-    {
-        auto activity = emulator.activity.Make<PrimaryActivity>();
-        activity->Configure(slot.GetSeconds());
-        activity->LockAttributes();
-        InstallCarrier(emulator.node,
-                       activity,
-                       (m_carriers.size() - m_deployment.primaryUsers.GetN()) % settings.channels,
-                       false);
-    }
+    Saturate();
+    InstallPrimaries(specification);
     if (m_deployment.eavesdropper)
     {
-        m_eavesdropper =
-            CreateObject<EavesdropperApplication>(m_context,
-                                                  InstallBarePhy(m_deployment.eavesdropper));
+        m_listeners[m_deployment.eavesdropper->GetId()] = m_eavesdropperPhy =
+            InstallBarePhy(m_deployment.eavesdropper);
+        m_eavesdropper = CreateObject<EavesdropperApplication>(m_context, m_eavesdropperPhy);
         m_eavesdropper->TraceConnectWithoutContext("Overheard",
                                                    MakeCallback(&Network::NoteOverheard, this));
         m_deployment.eavesdropper->AddApplication(m_eavesdropper);
@@ -196,45 +150,117 @@ Network::Network(const NetworkSpecification& specification,
 void
 Network::InstallBand()
 {
-    const Settings& settings = *m_system->GetParts().settings;
+    LinkAdapter& adapter = *m_system->GetParts().adapter;
     m_band = m_system->GetParts().band;
-    Ptr<SpectrumChannel> channel = m_deployment.channel;
-    if (!channel)
+    m_band->Attach(m_deployment.ChooseChannel(m_band),
+                   !m_deployment.channel && m_band->IsNominal());
+    m_deployment.CheckNeighbours(*m_band);
+    m_air = Create<Air>(m_band);
+    m_air->onForeignSignal = [this](const auto& signal) { NoteForeignSignal(signal); };
+    if (!m_band->IsNominal())
     {
-        channel = CreateObject<SingleModelSpectrumChannel>();
+        std::vector<Ptr<Node>> stations{m_deployment.fusionCenter};
+        stations.insert(stations.end(),
+                        m_deployment.secondaryUsers.Begin(),
+                        m_deployment.secondaryUsers.End());
+        adapter.links =
+            Create<PropagationLinks>(m_band, stations, m_deployment.eavesdropper, m_air->primaries);
     }
-    if (!m_deployment.channel && settings.UsesGeometry())
+    m_links = adapter.links;
+    adapter.meter = [this](uint16_t address, uint32_t channel) {
+        const Time now = Simulator::Now();
+        return m_devices[address]->GetPhy()->MeasureSnr(channel, now - TimeStep(1), now);
+    };
+}
+
+void
+Network::InstallPrimaries(const NetworkSpecification& specification)
+{
+    const System::Parts& parts = m_system->GetParts();
+    std::vector<uint32_t> onChannel(parts.settings->channels);
+    for (const PrimarySite& site : m_deployment.primaries)
     {
-        if (!m_deployment.loss)
+        const uint32_t channel = site.channel.value_or(0);
+        auto standing = FindCarrier(*site.node, *m_band);
+        if (++onChannel[channel] > 1 || standing)
         {
-            m_deployment.loss = CreateObjectWithAttributes<FriisPropagationLossModel>(
-                "Frequency",
-                DoubleValue(m_band->frequencyHz));
+            m_system->ExpectUnknownChain(channel);
         }
-        channel->AddPropagationLossModel(m_deployment.loss);
-        channel->SetPropagationDelayModel(CreateObject<ConstantSpeedPropagationDelayModel>());
+        if (standing) // an earlier network's, which this one hears too
+        {
+            m_air->primaries.push_back(site);
+            m_carriers.push_back(standing);
+        }
+        else if (onChannel[channel] == 1)
+        {
+            InstallCarrier(site, parts.primaries[channel]);
+        }
+        else
+        {
+            InstallCarrier(
+                site,
+                m_moreActivities.emplace_back(specification.MakeActivity(channel, parts)));
+        }
     }
-    m_band->Attach(channel, settings.channels, !m_deployment.channel && !settings.UsesGeometry());
-    m_truth = Create<GroundTruth>(m_band);
+    if (m_deployment.primaries.empty())
+    {
+        m_system->ExpectForeignPrimaries();
+    }
+    for (uint32_t channel = 0; !m_deployment.primaries.empty() && channel < onChannel.size();
+         ++channel)
+    {
+        if (onChannel[channel] == 0)
+        {
+            m_system->ExpectUnknownChain(channel);
+        }
+    }
+    for (uint32_t i = 0; i < m_deployment.emulators.size(); ++i)
+    {
+        auto activity = m_deployment.emulators[i].activity.Make<PrimaryActivity>();
+        activity->Configure(m_clock->GetLayout().slot.GetSeconds());
+        activity->LockAttributes();
+        InstallCarrier({m_deployment.emulators[i].node, i % parts.settings->channels, {}, false},
+                       activity);
+    }
+}
+
+void
+Network::Saturate()
+{
+    const System::Parts& parts = m_system->GetParts();
+    for (const auto& su : parts.sus)
+    {
+        if (parts.settings->saturated && su->GetAgent())
+        {
+            m_devices[su->GetAddress()]->GetMac()->Saturate(parts.payloadBytes);
+        }
+    }
+}
+
+// The spectrum channel does not pass a signal to the sender's own node.
+void
+Network::NoteForeignSignal(const SpectrumSignalParameters& signal)
+{
+    Ptr<NetDevice> sender = signal.txPhy->GetDevice();
+    if (auto own = sender && sender->GetNode() ? m_listeners.find(sender->GetNode()->GetId())
+                                               : m_listeners.end();
+        own != m_listeners.end())
+    {
+        own->second->NoteForeign(signal, true);
+    }
 }
 
 Ptr<SensingPhy>
-Network::MakePhy(std::optional<uint32_t> su)
+Network::MakePhy(uint16_t place)
 {
-    const auto& snrs = m_system->GetParts().nominalSnrs;
-    std::optional<double> snr;
-    if (!snrs.empty())
-    {
-        snr = su ? snrs[*su] : m_system->GetMeanSnr();
-    }
     return m_phys.emplace_back(
-        CreateObject<SensingPhy>(m_band, m_truth, snr, m_clock->GetLayout().slot));
+        CreateObject<SensingPhy>(m_band, m_air, m_links, place, m_clock->GetLayout().slot));
 }
 
 Ptr<SensingPhy>
 Network::InstallBarePhy(Ptr<Node> node)
 {
-    auto phy = MakePhy(std::nullopt);
+    auto phy = MakePhy(EAVESDROPPER);
     auto device = CreateObject<NonCommunicatingNetDevice>();
     device->SetPhy(phy);
     device->SetChannel(m_band->GetChannel());
@@ -247,7 +273,7 @@ StationApplication::Attachment
 Network::InstallStation(const AttributeValues& attributes, Ptr<Node> node)
 {
     auto address = static_cast<uint16_t>(m_devices.size());
-    auto phy = MakePhy(address == FC_ADDRESS ? std::nullopt : std::optional<uint32_t>(address - 1));
+    auto phy = m_listeners[node->GetId()] = MakePhy(address);
     phy->SetErrorModel(m_deployment.dataErrors);
     auto mac = CreateObject<Mac>(m_context, phy, address);
     attributes.ApplyTo(*mac);
@@ -258,20 +284,17 @@ Network::InstallStation(const AttributeValues& attributes, Ptr<Node> node)
 }
 
 void
-Network::InstallCarrier(Ptr<Node> node,
-                        Ptr<PrimaryActivity> activity,
-                        uint32_t channel,
-                        bool genuine)
+Network::InstallCarrier(const PrimarySite& site, Ptr<PrimaryActivity> activity)
 {
     auto place = static_cast<uint32_t>(m_carriers.size());
-    m_carriers.push_back(
-        CreateObject<PrimaryUserApplication>(PrimaryUserApplication::Carrier{activity,
-                                                                             InstallBarePhy(node),
-                                                                             m_clock,
-                                                                             place,
-                                                                             channel,
-                                                                             genuine}));
-    node->AddApplication(m_carriers.back());
+    m_air->primaries.push_back(site);
+    m_carriers.push_back(CreateObject<PrimaryUserApplication>(
+        PrimaryUserApplication::Carrier{activity,
+                                        InstallBarePhy(site.node),
+                                        m_clock,
+                                        place,
+                                        site.channel.value_or(0)}));
+    site.node->AddApplication(m_carriers.back());
 }
 
 int64_t
@@ -282,10 +305,14 @@ Network::AssignStreams(int64_t first)
     AssignErrorStreams(m_deployment.dataErrors, first + DATA_ERROR_STREAMS);
     for (size_t i = 0; i < m_deployment.emulators.size(); ++i)
     {
-        m_carriers[m_deployment.primaryUsers.GetN() + i]->GetActivity()->GetRandom().SetStream(
+        m_carriers[m_deployment.primaries.size() + i]->GetActivity()->GetRandom().SetStream(
             first + EMULATOR_STREAMS + i);
     }
     int64_t used = m_system->AssignStreams(first);
+    for (const auto& activity : m_moreActivities)
+    {
+        activity->GetRandom().SetStream(first + used++);
+    }
     return used + (m_deployment.loss ? m_deployment.loss->AssignStreams(first + used) : 0);
 }
 
@@ -306,11 +333,20 @@ Network::DoInitialize()
                  " has no MobilityModel, which geometry and loss models need");
         }
     }
-    if (settings.UsesGeometry() && settings.assumedSnr.empty() &&
-        m_deployment.primaryUsers.GetN() > 0)
+    if (auto links = DynamicCast<PropagationLinks>(m_links))
     {
-        m_system->EstimateSnrs(
-            MeanSnrs(*m_band, m_deployment.primaryUsers.Get(0), m_deployment.secondaryUsers));
+        auto snrs =
+            FindMeanSnrs(*links, m_air->primaries, m_system->GetParts().sus, settings.channels);
+        if (!snrs.empty())
+        {
+            m_system->EstimateSnrs(std::move(snrs));
+        }
+        m_system->ReservePropagation(links->GetRange());
+        Saturate();
+    }
+    else if (m_deployment.nominalByDefault && HasLoss(*m_band->GetChannel()))
+    {
+        Fail("the channel got its loss model after Install: add it before, or set Snr");
     }
     m_system->Initialize();
     m_context->cipher = FrameCipher(m_context->sus, m_keyRandom);
@@ -328,7 +364,7 @@ Network::DoDispose()
     m_ended = true;
     m_clock->Dispose();
     m_control->Dispose();
-    m_truth->Detach();
+    m_air->Detach();
     m_band->Dispose();
     Object::DoDispose();
 }
@@ -397,6 +433,48 @@ Network::NoteOverheard(Action key, Ptr<const Packet> plaintext)
 }
 
 void
+Network::Judge()
+{
+    const GroundTruth truth(*m_air, *m_links);
+    const System::Parts& parts = m_system->GetParts();
+    const auto& layout = m_clock->GetLayout();
+    const uint32_t channel = parts.fusionCenter->GetChannel();
+    const int64_t start = m_clock->GetSlotStart().GetTimeStep();
+    const int64_t from = start + layout.sensingStart.GetTimeStep();
+    const int64_t to = start + layout.sensingEnd.GetTimeStep();
+    m_record.busy = truth.IsActive(channel, from, to);
+    m_record.active =
+        m_record.busy || truth.IsActive(channel, start, Simulator::Now().GetTimeStep());
+    m_record.inr = truth.GetWorstInr();
+    m_record.sinr = m_phys[FC_ADDRESS]->TakeDataSinr();
+    m_record.eveSinr = m_eavesdropperPhy ? m_eavesdropperPhy->TakeDataSinr() : NAN;
+    for (size_t i = 0; !m_band->IsNominal() && i < parts.sus.size(); ++i)
+    {
+        const int16_t report = parts.fusionCenter->GetReports().values[i];
+        m_record.places.push_back(
+            {m_band->Harms(truth.GetExposure(i + 1, channel, from, to)),
+             report == NO_REPORT
+                 ? std::nullopt
+                 : std::optional(report >=
+                                 parts.sus[i]->GetEquipment().detector->GetBusyReport())});
+    }
+}
+
+double
+Network::MeasureRadio(uint16_t address, uint32_t channel) const
+{
+    const Time& start = m_clock->GetSlotStart();
+    const Time end = start + m_clock->GetLayout().slot;
+    if (!m_band->IsNominal())
+    {
+        return m_phys[address]->MeasureSnr(channel, start, end, false) * m_band->GetNoiseWatts();
+    }
+    return std::any_of(m_air->carriers.begin(), m_air->carriers.end(), [&](const auto& carrier) {
+        return carrier.Meets(channel, start.GetTimeStep(), end.GetTimeStep());
+    });
+}
+
+void
 Network::OnSlotPhase()
 {
     const FusionCenter& fusionCenter = *m_system->GetParts().fusionCenter;
@@ -404,15 +482,10 @@ Network::OnSlotPhase()
     {
         m_devices[decision->grant]->GetMac()->EndTurn();
     }
-    const Time& start = m_clock->GetSlotStart();
-    const auto& layout = m_clock->GetLayout();
-    auto truth = m_truth->CloseSlot(fusionCenter.GetChannel(),
-                                    start,
-                                    start + layout.sensingStart,
-                                    start + layout.sensingEnd);
-    m_record.busy = truth.busy;
-    m_record.active = truth.active;
-    m_record.harmed = truth.harmed;
+    Judge();
+    m_system->AbsorbRadio(
+        [this](uint16_t address, uint32_t channel) { return MeasureRadio(address, channel); });
+    m_air->Forget();
 
     for (const auto& source : m_sources)
     {
@@ -429,7 +502,28 @@ Network::OnSlotPhase()
 void
 Network::AddPrimaryNode(Ptr<Node> node)
 {
-    m_truth->AddPrimaryNode(node->GetId());
+    const auto& primaries = m_air->primaries;
+    if (std::none_of(primaries.begin(), primaries.end(), [&](const auto& site) {
+            return site.node == node;
+        }))
+    {
+        m_air->primaries.push_back({node});
+    }
+}
+
+void
+Network::AddPrimaryReceiver(Ptr<Node> transmitter, Ptr<Node> receiver)
+{
+    auto& primaries = m_air->primaries;
+    auto site = std::find_if(primaries.begin(), primaries.end(), [&](const auto& one) {
+        return one.node == transmitter && one.genuine;
+    });
+    if (site == primaries.end() || m_band->IsNominal())
+    {
+        Fail("a primary receiver needs geometry, and a transmitter that is one of the network's "
+             "primary users");
+    }
+    site->receivers.push_back(receiver);
 }
 
 void
@@ -448,6 +542,11 @@ std::vector<Ptr<Object>>
 Network::ListObjects() const
 {
     auto objects = m_system->ListObjects();
+    if (m_deployment.placement)
+    {
+        objects.push_back(m_deployment.placement);
+    }
+    objects.insert(objects.end(), m_moreActivities.begin(), m_moreActivities.end());
     objects.insert(objects.end(), m_sources.begin(), m_sources.end());
     for (const auto& device : m_devices)
     {
@@ -493,13 +592,13 @@ Network::GetFusionCenter() const
 }
 
 Ptr<PrimaryUserApplication>
-Network::GetPrimaryUser(uint32_t channel) const
+Network::GetPrimaryUser(uint32_t index) const
 {
-    if (channel >= m_deployment.primaryUsers.GetN())
+    if (index >= m_deployment.primaries.size())
     {
-        Fail("the network has no primary user of its own on channel ", channel);
+        Fail("the network has no primary user of its own at index ", index);
     }
-    return m_carriers[channel];
+    return m_carriers[index];
 }
 
 Ptr<EavesdropperApplication>

@@ -3,6 +3,7 @@
 #ifndef CRN_NETWORK_H
 #define CRN_NETWORK_H
 
+#include "ns3/crn-deployment.h"
 #include "ns3/crn-eavesdropper-application.h"
 #include "ns3/crn-engine.h"
 #include "ns3/crn-fusion-center-application.h"
@@ -25,34 +26,15 @@ namespace ns3::crn
 class Network : public Object, public Engine, private SlotListener
 {
   public:
-    struct Emulator
-    {
-        Ptr<Node> node;
-        Scheme activity;
-    };
-
-    /// The nodes, and what lies between them.
-    struct Deployment
-    {
-        NodeContainer secondaryUsers;
-        Ptr<Node> fusionCenter;
-        NodeContainer primaryUsers;
-        Ptr<Node> eavesdropper;
-        std::vector<Emulator> emulators;
-        Ptr<SpectrumChannel> channel;   ///< Null for one of the network's own
-        Ptr<PropagationLossModel> loss; ///< For its own channel under geometry; null for Friis
-        Ptr<ErrorModel> controlErrors;
-        Ptr<ErrorModel> dataErrors;
-        double controlLoss = 0; ///< Above 0, the network makes an error model of its own
-        double dataLoss = 0;
-    };
-
     static TypeId GetTypeId();
     /// @param system as the specification made it
     Network(const NetworkSpecification& specification, Ptr<System> system, Deployment deployment);
 
     /// Counts this node's transmissions in the band, of any technology, as a primary user's.
     void AddPrimaryNode(Ptr<Node> node);
+
+    /// Judges the harm to a primary transmitter at this node, and at any others that are added.
+    void AddPrimaryReceiver(Ptr<Node> transmitter, Ptr<Node> receiver);
 
     /// Ends the network after this many slots, so that Simulator::Run can return by itself.
     void StopAfter(uint64_t slots);
@@ -71,7 +53,9 @@ class Network : public Object, public Engine, private SlotListener
     Ptr<SecondaryUserApplication> GetSecondaryUser(uint32_t index) const;
     Ptr<SolarEnergySource> GetEnergySource(uint32_t index) const;
     Ptr<FusionCenterApplication> GetFusionCenter() const;
-    Ptr<PrimaryUserApplication> GetPrimaryUser(uint32_t channel) const;
+
+    /// In the order given. With one on each channel, the index is the channel.
+    Ptr<PrimaryUserApplication> GetPrimaryUser(uint32_t index) const;
     Ptr<EavesdropperApplication> GetEavesdropper() const;
 
     /// By short address: the FC's is 0, and SU i's is i + 1.
@@ -92,14 +76,16 @@ class Network : public Object, public Engine, private SlotListener
     void NoteOverheard(Action key, Ptr<const Packet> plaintext);
 
     void InstallBand();
-    Ptr<SensingPhy> MakePhy(std::optional<uint32_t> su);
+    void InstallPrimaries(const NetworkSpecification& specification);
+    Ptr<SensingPhy> MakePhy(uint16_t place);
     Ptr<SensingPhy> InstallBarePhy(Ptr<Node> node);
     StationApplication::Attachment InstallStation(const AttributeValues& attributes,
                                                   Ptr<Node> node);
-    void InstallCarrier(Ptr<Node> node,
-                        Ptr<PrimaryActivity> activity,
-                        uint32_t channel,
-                        bool genuine);
+    void InstallCarrier(const PrimarySite& site, Ptr<PrimaryActivity> activity);
+    void NoteForeignSignal(const SpectrumSignalParameters& signal);
+    void Saturate();
+    void Judge();
+    double MeasureRadio(uint16_t address, uint32_t channel) const;
 
     Deployment m_deployment;
     Time m_start;
@@ -108,7 +94,8 @@ class Network : public Object, public Engine, private SlotListener
     Ptr<NetworkContext> m_context;
     Ptr<SlotClock> m_clock;
     Ptr<LicensedBand> m_band;
-    Ptr<GroundTruth> m_truth;
+    Ptr<Air> m_air;
+    Ptr<Links> m_links;
     Ptr<ControlChannel> m_control;
     RandomStream m_keyRandom;
 
@@ -118,7 +105,10 @@ class Network : public Object, public Engine, private SlotListener
     Ptr<FusionCenterApplication> m_fusionCenter;
     std::vector<Ptr<PrimaryUserApplication>> m_carriers; ///< The primary users, then the emulators
     Ptr<EavesdropperApplication> m_eavesdropper;
+    std::vector<Ptr<PrimaryActivity>> m_moreActivities; ///< Of second primary users on a channel
     std::vector<Ptr<SensingPhy>> m_phys;
+    std::map<uint32_t, Ptr<SensingPhy>> m_listeners; ///< By node
+    Ptr<SensingPhy> m_eavesdropperPhy;
     SlotRecord m_record;
     bool m_ended = false;
 };

@@ -50,6 +50,30 @@ class PassThroughFusion : public FusionRule
     }
 };
 
+/// Frames cost what the SU's usual ones do, and only a primary user can destroy them.
+class PerfectLink : public LinkControl
+{
+  public:
+    explicit PerfectLink(const Transmission& usual)
+        : m_usual(usual)
+    {
+        m_usual.requiredSinr = 0;
+    }
+
+    Transmission GetUsual(uint32_t) const override
+    {
+        return m_usual;
+    }
+
+    Transmission Plan(uint16_t, uint16_t, const Decision&, uint32_t, double) override
+    {
+        return m_usual;
+    }
+
+  private:
+    Transmission m_usual;
+};
+
 double
 FindLeast(const Harvest& harvest)
 {
@@ -66,13 +90,16 @@ MakeWorld(const AgentContext& context, uint32_t payloadBytes)
     parts.settings = CreateObjectWithAttributes<Settings>("Channels", UintegerValue(1));
     parts.band = CreateObjectWithAttributes<LicensedBand>("Collision",
                                                           StringValue("protocol"),
-                                                          "LinkSnrDb",
-                                                          DoubleValue(20),
-                                                          "SinrThresholdDb",
-                                                          DoubleValue(0));
-    parts.band->Configure();
+                                                          "Sharing",
+                                                          StringValue("interweave"),
+                                                          "LinkFading",
+                                                          StringValue("none"));
+    parts.band->Configure(1, true);
+    parts.adapter = Create<LinkAdapter>(parts.band, CreateObject<SlotTiming>(), false);
+    parts.adapter->links =
+        Create<NominalLinks>(parts.band, std::vector{1.0}, std::vector<double>());
     parts.fusionCenter = CreateObject<FusionCenter>();
-    parts.fusionCenter->Equip(CreateObject<PassThroughFusion>(),
+    parts.fusionCenter->Equip({CreateObject<PassThroughFusion>()},
                               CreateObject<FixedChannelPolicy>(),
                               CreateObject<FifoScheduler>(),
                               1);
@@ -122,19 +149,20 @@ MakeDetector(const OperatingPoint& point)
 
 /// As numbers, since a cost model's name says nothing of its code.
 std::string
-DescribeCosts(const CostModel& costs, uint32_t payloadBytes)
+DescribeCosts(const CostModel& costs, const std::array<double, ACTIONS>& sending)
 {
     std::string text;
-    for (auto activity : {CostModel::SENSE, CostModel::REPORT, CostModel::REQUEST})
+    for (auto activity : {CostModel::SENSE,
+                          CostModel::REPORT,
+                          CostModel::REQUEST,
+                          CostModel::LISTEN,
+                          CostModel::SLEEP})
     {
         text += ' ' + FormatNumber(costs.GetNj(activity, SILENT, 0));
     }
     for (Action key : KEY_LENGTHS)
     {
-        for (auto activity : {CostModel::ENCRYPT, CostModel::TRANSMIT})
-        {
-            text += ' ' + FormatNumber(costs.GetNj(activity, key, payloadBytes));
-        }
+        text += ' ' + FormatNumber(sending[key]);
     }
     return text;
 }
@@ -144,9 +172,10 @@ void
 OfferPretraining(AgentContext& context, const SecondaryUser& su, uint32_t payloadBytes)
 {
     const Ptr<CostModel>& costs = su.GetEquipment().costs;
+    const Transmission usual = su.GetEquipment().links->GetUsual(payloadBytes);
     const double packetNj = su.GetBattery()->GetPacketNj();
     context.describePretraining = [context, costs, packetNj, payloadBytes] {
-        std::string text = DescribeCosts(*costs, payloadBytes);
+        std::string text = DescribeCosts(*costs, context.costs);
         for (double number : {context.capacity,
                               packetNj,
                               static_cast<double>(payloadBytes),
@@ -161,15 +190,16 @@ OfferPretraining(AgentContext& context, const SecondaryUser& su, uint32_t payloa
         }
         return text;
     };
-    context.pretrain = [context, costs, packetNj, payloadBytes](Ptr<Agent> agent,
-                                                                uint64_t slots,
-                                                                double extraHarvest) {
+    context.pretrain = [context, costs, packetNj, payloadBytes, usual](Ptr<Agent> agent,
+                                                                       uint64_t slots,
+                                                                       double extraHarvest) {
         System::Parts parts = MakeWorld(context, payloadBytes);
         parts.sus = {CreateObject<SecondaryUser>(
             1,
             SecondaryUser::Equipment{MakeDetector(context.sensing),
                                      MakeBattery(context, packetNj, extraHarvest),
                                      costs,
+                                     Create<PerfectLink>(usual),
                                      agent})};
         parts.sus[0]->SetAttribute("Present", BooleanValue(true));
         parts.sus[0]->GetSensingRandom() = context.training.Stream(TrainingSetup::SOURCE_SENSING);

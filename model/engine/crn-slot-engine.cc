@@ -7,6 +7,10 @@ namespace ns3::crn
 SlotEngine::SlotEngine(Ptr<System> system)
     : m_system(system)
 {
+    LinkAdapter& adapter = *system->GetParts().adapter;
+    adapter.meter = [busy = m_busy, links = adapter.links](uint16_t place, uint32_t channel) {
+        return (*busy)[channel] * links->GetPrimarySnr(channel, place);
+    };
 }
 
 Ptr<System>
@@ -40,7 +44,7 @@ SlotEngine::BeginSlot()
     const System::Parts& parts = m_system->GetParts();
     for (size_t channel = 0; channel < parts.primaries.size(); ++channel)
     {
-        m_busy[channel] = parts.primaries[channel]->Next();
+        (*m_busy)[channel] = parts.primaries[channel]->Next();
     }
     for (const auto& su : parts.sus)
     {
@@ -56,13 +60,17 @@ SlotEngine::DoObserve()
     for (size_t i = 0; i < parts.sus.size(); ++i)
     {
         SecondaryUser& su = *parts.sus[i];
-        if (auto report = su.Sense(m_busy[su.GetChannel()] * parts.nominalSnrs[i]))
+        if (auto report = su.Sense((*m_busy)[su.GetChannel()] * parts.nominalSnrs[i]))
         {
             fusionCenter.Receive(su.GetAddress(), *report);
         }
     }
-    const Decision& decision = fusionCenter.Decide(false);
     m_holder = nullptr;
+    if (!fusionCenter.PayForDeciding())
+    {
+        return;
+    }
+    const Decision& decision = fusionCenter.Decide(false);
     for (const auto& su : parts.sus)
     {
         m_holder = su->Hear(decision) ? PeekPointer(su) : m_holder;
@@ -73,11 +81,12 @@ void
 SlotEngine::DoAct()
 {
     SlotRecord record;
-    record.busy = record.active = m_busy[m_system->GetParts().fusionCenter->GetChannel()];
+    record.busy = record.active = (*m_busy)[m_system->GetParts().fusionCenter->GetChannel()];
     if (Action key = m_holder ? m_holder->Act() : SILENT; key != SILENT)
     {
         Send(*m_holder, key, record);
     }
+    m_system->AbsorbRadio([this](uint16_t, uint32_t channel) { return (*m_busy)[channel]; });
     m_system->CloseSlot(record);
 }
 
@@ -85,19 +94,36 @@ void
 SlotEngine::Send(SecondaryUser& sender, Action key, SlotRecord& record)
 {
     const System::Parts& parts = m_system->GetParts();
-    auto survives = [&](double primarySnr) {
-        return !parts.band->FindLoss(record.busy,
-                                     parts.band->GetLinkSnr(),
-                                     record.busy * primarySnr);
+    FusionCenter& fusionCenter = *parts.fusionCenter;
+    Links& links = *parts.adapter->links;
+    const Transmission& transmission = sender.GetTransmission();
+    const uint16_t address = sender.GetAddress();
+    const uint32_t channel = fusionCenter.GetChannel();
+    auto getSinr = [&](uint16_t from, uint16_t to, double power) {
+        return power * links.GetSnr(from, to) / (1 + parts.adapter->meter(to, channel));
     };
-    record.harmed = record.busy;
-    bool received = survives(m_system->GetMeanSnr()); // by the FC, and by the eavesdropper
-    parts.fusionCenter->NoteOutcome(received ? DataOutcome::RECEIVED : DataOutcome::UNCONFIRMED);
-    if (received)
+    auto survives = [&](double sinr) {
+        return !parts.band->FindLoss(transmission, record.busy, sinr);
+    };
+
+    record.inr = record.busy * transmission.power * links.GetInr(address, channel);
+    record.sinr = getSinr(address, FC_ADDRESS, transmission.power);
+    record.eveSinr = getSinr(address, EAVESDROPPER, transmission.power);
+    if (survives(record.eveSinr))
     {
         record.overheard = key;
         record.decrypted = IsBroken(key, parts.settings->eveBreaksBits);
-        if (survives(parts.nominalSnrs[sender.GetAddress() - 1]))
+    }
+    const auto& supply = fusionCenter.GetSupply();
+    bool received =
+        survives(record.sinr) && (!supply || supply->PayForReceiving(key, transmission, true));
+    fusionCenter.NoteOutcome(received ? DataOutcome::RECEIVED : DataOutcome::UNCONFIRMED);
+    if (received)
+    {
+        record.inr =
+            std::max(record.inr,
+                     record.busy * transmission.ackPower * links.GetInr(FC_ADDRESS, channel));
+        if (survives(getSinr(FC_ADDRESS, address, transmission.ackPower)))
         {
             sender.NoteAck();
         }

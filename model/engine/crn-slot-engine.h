@@ -17,6 +17,8 @@ class SlotEngine final : public Engine
     Ptr<System> GetSystem() const override;
 
   private:
+    using Busy = std::array<bool, Settings::MAX_CHANNELS>;
+
     void DoBegin() override;
     void DoObserve() override;
     void DoAct() override;
@@ -25,7 +27,7 @@ class SlotEngine final : public Engine
     void Send(SecondaryUser& sender, Action key, SlotRecord& record);
 
     Ptr<System> m_system;
-    std::array<bool, Settings::MAX_CHANNELS> m_busy{};
+    std::shared_ptr<Busy> m_busy = std::make_shared<Busy>(); ///< Shared with the links' meter
     SecondaryUser* m_holder = nullptr;
 };
 } // namespace ns3::crn

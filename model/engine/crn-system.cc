@@ -9,10 +9,20 @@
 #include "ns3/log.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace ns3::crn
 {
+namespace
+{
+/// A harvest that adds another to its own leaves the drawing to that.
+void
+SetHarvestStream(const Battery& battery, int64_t stream)
+{
+    Ptr<Harvest> harvest = battery.GetHarvest();
+    (harvest->GetAddend() ? harvest->GetAddend() : harvest)->GetRandom().SetStream(stream);
+}
+} // namespace
+
 NS_LOG_COMPONENT_DEFINE("CrnSystem");
 NS_OBJECT_ENSURE_REGISTERED(System);
 
@@ -32,9 +42,23 @@ System::GetTypeId()
 System::System(Parts parts)
     : m_parts(std::move(parts)),
       m_slot(m_parts.settings->firstSlot),
-      m_meanSnr(std::accumulate(m_parts.nominalSnrs.begin(), m_parts.nominalSnrs.end(), 0.0) /
-                m_parts.sus.size())
+      m_unknownChains(m_parts.primaries.size())
 {
+    auto note = [this](uint16_t address, const Battery& battery) {
+        if (battery.GetHarvest()->TakesRadio())
+        {
+            m_rectifiers.emplace_back(address, battery.GetHarvest());
+        }
+    };
+    for (const auto& su : m_parts.sus)
+    {
+        note(su->GetAddress(), *su->GetBattery());
+    }
+    if (const auto& supply = m_parts.fusionCenter->GetSupply())
+    {
+        note(FC_ADDRESS, *supply->battery);
+    }
+    ExpectRadio({});
     ConfigureSus(); // now for a first look at their situations, and again for later changes
 }
 
@@ -47,6 +71,14 @@ System::AssignStreams(int64_t first)
         m_parts.training.seed = RngSeedManager::GetSeed();
     }
     m_parts.fusionCenter->GetScheduler()->GetRandom().SetStream(first + SCHEDULER_STREAM);
+    if (m_parts.adapter->links)
+    {
+        m_parts.adapter->links->GetRandom().SetStream(first + LINK_STREAM);
+    }
+    if (const auto& supply = m_parts.fusionCenter->GetSupply())
+    {
+        SetHarvestStream(*supply->battery, first + FC_HARVEST_STREAM);
+    }
     int64_t stream = first + RADIO_STREAMS;
     m_parts.fusionCenter->GetPolicy()->GetRandom().SetStream(stream++);
     m_parts.fusionCenter->GetRule()->GetRandom().SetStream(stream++);
@@ -57,7 +89,7 @@ System::AssignStreams(int64_t first)
     stream += Settings::MAX_CHANNELS;
     for (const auto& su : m_parts.sus)
     {
-        su->GetBattery()->GetHarvest()->GetRandom().SetStream(stream++);
+        SetHarvestStream(*su->GetBattery(), stream++);
         su->GetSensingRandom().SetStream(stream++);
         su->GetBehaviourRandom().SetStream(stream++);
         if (su->GetAgent())
@@ -66,15 +98,52 @@ System::AssignStreams(int64_t first)
         }
         ++stream;
     }
+    for (size_t channel = 1; channel < m_parts.fusionCenter->GetRules().size(); ++channel)
+    {
+        m_parts.fusionCenter->GetRule(channel)->GetRandom().SetStream(stream++);
+    }
     return stream - first;
 }
 
 void
-System::EstimateSnrs(const std::vector<double>& snrs)
+System::EstimateSnrs(std::vector<std::vector<double>> byChannel)
 {
+    m_meanSnrs = std::move(byChannel);
     if (m_parts.assumedSnrs.empty())
     {
-        m_parts.assumedSnrs = snrs;
+        m_parts.assumedSnrs = m_meanSnrs.at(0);
+    }
+}
+
+void
+System::ExpectUnknownChain(uint32_t channel)
+{
+    m_unknownChains.at(channel) = true;
+}
+
+void
+System::ReservePropagation(double metres)
+{
+    m_parts.timing->ReservePropagation(metres);
+    if (m_parts.settings->payloadBytes == 0)
+    {
+        m_parts.payloadBytes = m_parts.timing->GetLayout().largestPayload;
+    }
+    m_parts.timing->CheckPayloadFits(m_parts.payloadBytes);
+}
+
+void
+System::ExpectRadio(const MarkovChain& chain)
+{
+    for (const auto& [address, harvest] : m_rectifiers)
+    {
+        std::optional<double> watts;
+        if (!m_parts.band->IsNominal())
+        {
+            bool known = !m_meanSnrs.empty() && address != FC_ADDRESS;
+            watts = known ? m_meanSnrs[0][address - 1] * m_parts.band->GetNoiseWatts() : 0;
+        }
+        harvest->ExpectRadio(watts, 1 - Belief::Complete(chain).StationaryIdle());
     }
 }
 
@@ -85,6 +154,10 @@ System::ExpectSlots(uint64_t slots) const
     {
         su->GetBattery()->GetHarvest()->ExpectSlots(slots);
         su->GetBattery()->GetHarvest()->CheckLasts(slots);
+    }
+    if (const auto& supply = m_parts.fusionCenter->GetSupply())
+    {
+        supply->battery->GetHarvest()->CheckLasts(slots);
     }
     for (const auto& primary : m_parts.primaries)
     {
@@ -103,6 +176,9 @@ System::ListObjects() const
                                      fusionCenter.GetRule(),
                                      fusionCenter.GetPolicy(),
                                      fusionCenter.GetScheduler()};
+    objects.insert(objects.end(),
+                   fusionCenter.GetRules().begin() + 1,
+                   fusionCenter.GetRules().end());
     objects.insert(objects.end(), m_parts.primaries.begin(), m_parts.primaries.end());
     for (const auto& su : m_parts.sus)
     {
@@ -119,8 +195,9 @@ System::ConfigureSus()
     for (const auto& primary : m_parts.primaries)
     {
         const MarkovChain chain = primary->GetChain();
-        bool unknown = m_foreignPrimaries && chain.idleToBusy == MarkovChain().idleToBusy &&
-                       chain.busyToIdle == MarkovChain().busyToIdle;
+        bool unknown = m_unknownChains[chains.size()] ||
+                       (m_foreignPrimaries && chain.idleToBusy == MarkovChain().idleToBusy &&
+                        chain.busyToIdle == MarkovChain().busyToIdle);
         chains.push_back(unknown ? MarkovChain{NAN, NAN} : chain);
     }
     for (const auto& su : m_parts.sus)
@@ -143,12 +220,17 @@ System::DoInitialize()
         detectors.emplace_back(su->GetEquipment().detector);
     }
     m_parts.fusionCenter->Configure(sus, chains, m_slot);
-    m_parts.fusionCenter->GetRule()->Configure({detectors,
-                                                sus,
-                                                settings.channels,
-                                                m_parts.assumedSnrs,
-                                                m_parts.sleepRates,
-                                                m_parts.training});
+    for (size_t channel = 0; channel < m_parts.fusionCenter->GetRules().size(); ++channel)
+    {
+        m_parts.fusionCenter->GetRule(channel)->Configure(
+            {detectors,
+             sus,
+             settings.channels,
+             channel == 0 || m_meanSnrs.empty() ? m_parts.assumedSnrs : m_meanSnrs[channel],
+             m_parts.sleepRates,
+             m_parts.training});
+    }
+    ExpectRadio(chains[0]);
     ConfigureAgents(chains[0]);
     Object::DoInitialize();
 }
@@ -201,6 +283,7 @@ System::CloseSlot(SlotRecord& record)
 {
     FusionCenter& fusionCenter = *m_parts.fusionCenter;
     record.slot = m_slot++;
+    record.harmed = m_parts.band->Harms(record.inr);
     record.channel = fusionCenter.GetChannel();
     record.decision = fusionCenter.GetDecision();
     if (record.decision && record.decision->grant != NOBODY && record.decision->grant != FC_ADDRESS)
@@ -208,11 +291,15 @@ System::CloseSlot(SlotRecord& record)
         const SecondaryUser& holder = *m_parts.sus[record.decision->grant - 1];
         record.key = holder.GetExperience().action;
         record.acked = holder.GetExperience().reward > 0;
-        record.payloadBytes = holder.GetPayloadBytes();
+        record.payloadBytes = holder.GetTransmission().data.bytes;
+        record.linkOutage =
+            record.key != SILENT && record.sinr < holder.GetTransmission().requiredSinr;
+        record.secrecyOutage =
+            record.key != SILENT && m_parts.band->LeaksSecret(record.sinr, record.eveSinr);
     }
     record.reports = fusionCenter.GetReports().count;
     record.blind = record.reports < m_parts.sus.size() &&
-                   fusionCenter.GetRule()->IsBlind(fusionCenter.GetReports());
+                   fusionCenter.GetRule(record.channel)->IsBlind(fusionCenter.GetReports());
     fusionCenter.EndSlot();
     for (const auto& su : m_parts.sus)
     {
@@ -220,7 +307,9 @@ System::CloseSlot(SlotRecord& record)
         su->EndSlot();
     }
     // Silence is an answer to some rules, but not the silence of SUs that could not sense.
-    record.blind = record.blind || (record.reports == 0 && record.absentSus == m_parts.sus.size());
+    record.blind = record.blind || m_parts.band->sharing == LicensedBand::UNDERLAY ||
+                   (record.reports == 0 && record.absentSus == m_parts.sus.size());
+    m_parts.adapter->links->EndSlot();
     NS_LOG_DEBUG("slot " << record.slot << ": channel " << record.channel << " busy " << record.busy
                          << ", declared busy "
                          << (!record.decision || record.decision->verdict.busy) << ", acknowledged "

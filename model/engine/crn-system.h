@@ -4,7 +4,7 @@
 #define CRN_SYSTEM_H
 
 #include "ns3/crn-fusion-center.h"
-#include "ns3/crn-licensed-band.h"
+#include "ns3/crn-link-adapter.h"
 #include "ns3/crn-primary-activity.h"
 #include "ns3/crn-secondary-user.h"
 #include "ns3/crn-settings.h"
@@ -19,7 +19,8 @@ struct SlotRecord
     uint32_t channel = 0;
     bool busy = false;   ///< A primary user transmitted in the sensing window
     bool active = false; ///< ... or at any time
-    bool harmed = false; ///< One of the network's frames overlapped it
+    double inr = 0;      ///< The most that the network's frames gave an active primary's receiver
+    bool harmed = false; ///< That was above the limit
 
     std::optional<Decision> decision; ///< None while the FC is off
     uint32_t reports = 0;             ///< That reached the FC
@@ -29,9 +30,22 @@ struct SlotRecord
     Action key = SILENT; ///< Of the data frame that the granted SU sent
     bool acked = false;
     uint32_t payloadBytes = 0;
+    double sinr = 0;         ///< Of that frame at the FC, linear
+    double eveSinr = NAN;    ///< And at the eavesdropper, if there is one
+    bool linkOutage = false; ///< Its SINR was too low for its rate
+    bool secrecyOutage = false;
 
     Action overheard = SILENT; ///< The key length of the frame that the eavesdropper received
     bool decrypted = false;
+
+    /// How one SU's sensing compares with the truth where it stands.
+    struct Place
+    {
+        bool busy; ///< At full power it would have harmed a primary user that was active
+        std::optional<bool> saidBusy;
+    };
+
+    std::vector<Place> places; ///< By SU; empty under nominal links
 };
 
 /// \ingroup crn
@@ -46,20 +60,23 @@ class System : public Object
         Ptr<Settings> settings;
         Ptr<SlotTiming> timing;
         Ptr<LicensedBand> band;
+        Ptr<LinkAdapter> adapter; ///< And through it the links
         Ptr<FusionCenter> fusionCenter;
         std::vector<Ptr<PrimaryActivity>> primaries; ///< By channel
         std::vector<Ptr<SecondaryUser>> sus;
         std::vector<double> nominalSnrs; ///< Linear; empty under geometry
-        std::vector<double> assumedSnrs;
-        std::vector<double> sleepRates; ///< Empty without a sleeping plan
+        std::vector<double> assumedSnrs; ///< On the first channel
+        std::vector<double> sleepRates;  ///< Empty without a sleeping plan
         TrainingSetup training;
         bool trainingFollowsRun = false;
         uint32_t payloadBytes = 0;
     };
 
-    /// The first streams of a network's block, which are for the packet engine, but for one.
+    /// The first streams of a network's block, which are for the packet engine, but for these.
     static constexpr int64_t RADIO_STREAMS = 64;
     static constexpr int64_t SCHEDULER_STREAM = 1;
+    static constexpr int64_t LINK_STREAM = 6;
+    static constexpr int64_t FC_HARVEST_STREAM = 7;
 
     static TypeId GetTypeId();
     explicit System(Parts parts);
@@ -67,8 +84,31 @@ class System : public Object
     /// Gives each node and purpose its own stream, and returns the number set aside.
     int64_t AssignStreams(int64_t first);
 
-    /// What the fusion rule is told, unless AssumedSnr says otherwise. Before Initialize.
-    void EstimateSnrs(const std::vector<double>& snrs);
+    /// Before Initialize, under geometry: the mean SNRs by channel, then by SU. Fusion rules are
+    /// told them, unless AssumedSnr says otherwise.
+    void EstimateSnrs(std::vector<std::vector<double>> byChannel);
+
+    /// Before Initialize: this channel does not follow its activity alone, so its chain is learned.
+    void ExpectUnknownChain(uint32_t channel);
+
+    /// Before Initialize: keeps room in the slot for frames to travel this far.
+    void ReservePropagation(double metres);
+
+    /// Before CloseSlot: tells each harvest of radio power what Harvest::Absorb calls `arrived`.
+    template <typename Measure>
+    void AbsorbRadio(const Measure& measure) const
+    {
+        for (const auto& [address, harvest] : m_rectifiers)
+        {
+            const FusionCenter& center = *m_parts.fusionCenter;
+            const SecondaryUser* su =
+                address == FC_ADDRESS ? nullptr : PeekPointer(m_parts.sus[address - 1]);
+            const RadioTimes& times =
+                (su ? su->GetEquipment().costs : center.GetSupply()->costs)->GetTimes();
+            harvest->Absorb(measure(address, su ? su->GetTunedChannel() : center.GetChannel()),
+                            times.slot - (su ? su->GetSendingSeconds() : times.controlFrame));
+        }
+    }
 
     /// Before Initialize: the activities drive no transmitter, so the default chain says nothing.
     void ExpectForeignPrimaries()
@@ -87,12 +127,6 @@ class System : public Object
         return m_parts;
     }
 
-    /// Linear: the nominal SNR at which nodes that do not sense meet the primary user.
-    double GetMeanSnr() const
-    {
-        return m_meanSnr;
-    }
-
     uint64_t GetSlotsDone() const
     {
         return m_slot - m_parts.settings->firstSlot;
@@ -106,11 +140,14 @@ class System : public Object
 
     /// Returns the chain of each channel.
     std::vector<MarkovChain> ConfigureSus();
+    void ExpectRadio(const MarkovChain& chain);
     void ConfigureAgents(const MarkovChain& chain);
 
     Parts m_parts;
     uint64_t m_slot;
-    double m_meanSnr;
+    std::vector<std::vector<double>> m_meanSnrs; ///< By channel, then SU; empty under nominal links
+    std::vector<bool> m_unknownChains;
+    std::vector<std::pair<uint16_t, Ptr<Harvest>>> m_rectifiers; ///< With their addresses
     bool m_foreignPrimaries = false;
     TracedCallback<const SlotRecord&> m_slotTrace;
 };

@@ -69,12 +69,13 @@ FusionCenter::GetTypeId()
 }
 
 void
-FusionCenter::Equip(Ptr<FusionRule> rule,
+FusionCenter::Equip(std::vector<Ptr<FusionRule>> rules,
                     Ptr<ChannelPolicy> policy,
                     Ptr<Scheduler> scheduler,
                     uint32_t channels)
 {
-    m_rule = rule;
+    m_rules = std::move(rules);
+    m_rule = m_rules.at(0);
     m_policy = policy;
     m_scheduler = scheduler;
     m_channels = channels;
@@ -92,6 +93,26 @@ FusionCenter::Configure(uint32_t sus, const std::vector<MarkovChain>& chains, ui
     m_reports.values.assign(sus, NO_REPORT);
 }
 
+void
+FusionCenter::GrantBusySlots()
+{
+    m_grantsBusySlots = true;
+}
+
+void
+FusionCenter::SetSupply(const PowerSupply& supply)
+{
+    m_supply = supply;
+}
+
+bool
+FusionCenter::PayForDeciding()
+{
+    return !m_supply || m_supply->battery->Spend(Ledger::REPORTING,
+                                                 m_supply->GetNj(CostModel::LISTEN) +
+                                                     m_supply->GetNj(CostModel::REPORT));
+}
+
 const Decision&
 FusionCenter::Decide(bool hasData)
 {
@@ -101,8 +122,8 @@ FusionCenter::Decide(bool hasData)
     }
     m_scheduler->NoteRequests(m_requests);
     Decision& decision = m_decision.emplace();
-    decision.verdict = m_rule->Fuse(m_reports);
-    decision.grant = decision.verdict.busy ? NOBODY : Grant();
+    decision.verdict = GetPresentRule().Fuse(m_reports);
+    decision.grant = decision.verdict.busy && !m_grantsBusySlots ? NOBODY : Grant();
     decision.channel = m_reports.channel;
     decision.nextChannel = m_channels > 1 ? ChooseChannel(decision.verdict) : 0;
     m_decisionTrace(m_reports, decision);
@@ -166,13 +187,18 @@ FusionCenter::EndSlot()
 {
     if (m_decision)
     {
-        m_rule->NotifyOutcome(m_reports.channel, m_outcome);
+        GetPresentRule().NotifyOutcome(m_reports.channel, m_outcome);
         if (m_decision->grant != NOBODY &&
             (m_outcome == DataOutcome::NOT_SENT || ++m_framesOfHolder >= m_burst))
         {
             EndTurn();
         }
         m_reports.channel = m_decision->nextChannel;
+    }
+    if (m_supply)
+    {
+        m_supply->battery->Drain(m_supply->GetNj(CostModel::SLEEP));
+        m_supply->battery->Recharge();
     }
     m_decision.reset();
     m_outcome = DataOutcome::NOT_SENT;
@@ -183,9 +209,21 @@ FusionCenter::EndSlot()
 }
 
 Ptr<FusionRule>
-FusionCenter::GetRule() const
+FusionCenter::GetRule(uint32_t channel) const
 {
-    return m_rule;
+    return m_rules[m_rules.size() > 1 ? channel : 0];
+}
+
+FusionRule&
+FusionCenter::GetPresentRule() const
+{
+    return *m_rules[m_rules.size() > 1 ? m_reports.channel : 0];
+}
+
+const std::vector<Ptr<FusionRule>>&
+FusionCenter::GetRules() const
+{
+    return m_rules;
 }
 
 Ptr<ChannelPolicy>

@@ -4,6 +4,7 @@
 #define CRN_FUSION_CENTER_H
 
 #include "ns3/crn-channel-policy.h"
+#include "ns3/crn-power-supply.h"
 #include "ns3/crn-scheduler.h"
 
 #include "ns3/traced-callback.h"
@@ -19,10 +20,26 @@ class FusionCenter : public Object, public Configurable
 
     static TypeId GetTypeId();
 
-    void Equip(Ptr<FusionRule> rule,
+    /// @param rules one for all channels, or one for each
+    void Equip(std::vector<Ptr<FusionRule>> rules,
                Ptr<ChannelPolicy> policy,
                Ptr<Scheduler> scheduler,
                uint32_t channels);
+
+    /// Grants slots that it declares busy too, for frames that keep a limit on interference.
+    void GrantBusySlots();
+
+    /// Takes it off the mains.
+    void SetSupply(const PowerSupply& supply);
+
+    /// Nothing on the mains.
+    const std::optional<PowerSupply>& GetSupply() const
+    {
+        return m_supply;
+    }
+
+    /// False where it cannot pay to hear the reports and announce a decision in this slot.
+    bool PayForDeciding();
 
     /// Called before the first slot. @param chains one for each channel
     void Configure(uint32_t sus, const std::vector<MarkovChain>& chains, uint64_t firstSlot);
@@ -69,7 +86,8 @@ class FusionCenter : public Object, public Configurable
         return m_reports.channel;
     }
 
-    Ptr<FusionRule> GetRule() const;
+    Ptr<FusionRule> GetRule(uint32_t channel = 0) const;
+    const std::vector<Ptr<FusionRule>>& GetRules() const;
     Ptr<ChannelPolicy> GetPolicy() const;
     Ptr<Scheduler> GetScheduler() const;
 
@@ -86,6 +104,7 @@ class FusionCenter : public Object, public Configurable
 
   private:
     bool IsAsking(uint16_t address) const;
+    FusionRule& GetPresentRule() const;
     uint16_t Grant();
     void EndTurn();
     uint8_t ChooseChannel(const Verdict& verdict);
@@ -94,7 +113,10 @@ class FusionCenter : public Object, public Configurable
     std::string m_policyName;
     Action m_key;
 
-    Ptr<FusionRule> m_rule;
+    Ptr<FusionRule> m_rule; ///< The first, for Config paths
+    std::vector<Ptr<FusionRule>> m_rules;
+    bool m_grantsBusySlots = false;
+    std::optional<PowerSupply> m_supply;
     Ptr<ChannelPolicy> m_policy;
     Ptr<Scheduler> m_scheduler;
     uint32_t m_channels = 1;

@@ -92,6 +92,7 @@ SecondaryUser::GetTypeId()
 
 SecondaryUser::SecondaryUser(uint16_t address, const Equipment& equipment)
     : m_equipment(equipment),
+      m_supply{equipment.battery, equipment.costs},
       m_address(address),
       m_reportBits(equipment.detector->GetReportBits()),
       m_sensor(equipment.detector)
@@ -138,6 +139,7 @@ SecondaryUser::ListObjects()
                                      own.battery,
                                      own.battery->GetHarvest(),
                                      own.costs,
+                                     own.battery->GetHarvest()->GetAddend(),
                                      own.agent,
                                      own.liar};
     objects.erase(std::remove(objects.begin(), objects.end(), Ptr<Object>()), objects.end());
@@ -147,38 +149,27 @@ SecondaryUser::ListObjects()
 void
 SecondaryUser::ReadCosts()
 {
-    m_sensingNj = GetNj(CostModel::SENSE);
-    m_reportNj = GetNj(CostModel::REPORT);
-    m_now.situation.costs = GetCosts(m_costedBytes);
-}
-
-double
-SecondaryUser::GetNj(CostModel::Activity activity, Action key, uint32_t bytes) const
-{
-    double nanojoules = m_equipment.costs->GetNj(activity, key, bytes);
-    if (!(nanojoules >= 0))
-    {
-        Fail(m_equipment.costs->GetInstanceTypeId().GetName(),
-             " gave a cost of ",
-             nanojoules,
-             " nJ");
-    }
-    return nanojoules;
-}
-
-double
-SecondaryUser::GetSendingNj(Action key, uint32_t bytes) const
-{
-    return GetNj(CostModel::ENCRYPT, key, bytes) + GetNj(CostModel::TRANSMIT, key, bytes);
+    m_sensingNj = m_supply.GetNj(CostModel::SENSE);
+    m_reportNj = m_supply.GetNj(CostModel::REPORT);
+    m_listenNj = m_supply.GetNj(CostModel::LISTEN);
+    m_sleepNj = m_supply.GetNj(CostModel::SLEEP);
+    m_reportSeconds = m_equipment.costs->GetTimes().controlFrame;
+    m_now.situation.costs = m_usualCosts = GetCosts(m_costedBytes);
 }
 
 std::array<double, ACTIONS>
 SecondaryUser::GetCosts(uint32_t bytes) const
 {
+    return GetCosts(m_equipment.links->GetUsual(bytes));
+}
+
+std::array<double, ACTIONS>
+SecondaryUser::GetCosts(const Transmission& transmission) const
+{
     std::array<double, ACTIONS> costs{};
     for (Action key : KEY_LENGTHS)
     {
-        costs[key] = GetSendingNj(key, bytes) / GetBattery()->GetPacketNj();
+        costs[key] = m_supply.GetSendingNj(key, transmission) / GetBattery()->GetPacketNj();
     }
     return costs;
 }
@@ -187,8 +178,9 @@ bool
 SecondaryUser::CanEverSend(uint32_t bytes) const
 {
     double beforeNj =
-        m_equipment.sleepRate > 0 ? GetNj(CostModel::REQUEST) : m_sensingNj + m_reportNj;
-    double energy = (GetBattery()->GetCapacityNj() - beforeNj) / GetBattery()->GetPacketNj();
+        m_equipment.sleepRate > 0 ? m_supply.GetNj(CostModel::REQUEST) : m_sensingNj + m_reportNj;
+    double energy =
+        (GetBattery()->GetCapacityNj() - beforeNj - m_listenNj) / GetBattery()->GetPacketNj();
     return GetAgent() && GetAgent()->CanPay({energy, 1, GetCosts(bytes), m_channel});
 }
 
@@ -205,13 +197,13 @@ SecondaryUser::Supply(const Intent& intent)
 }
 
 void
-SecondaryUser::Supply(Action action)
+SecondaryUser::Supply(Action action, double power)
 {
     if (!GetAgent() || action >= ACTIONS)
     {
         Fail("SU ", m_address, ": an action needs a transmitter and a valid key");
     }
-    m_suppliedAction = action;
+    m_suppliedAction = {action, power};
 }
 
 Situation
@@ -237,7 +229,7 @@ SecondaryUser::Plan(uint32_t pendingBytes)
     m_hasData = pendingBytes > 0;
     if (m_hasData && pendingBytes != m_costedBytes)
     {
-        situation.costs = GetCosts(pendingBytes);
+        situation.costs = m_usualCosts = GetCosts(pendingBytes);
         m_costedBytes = pendingBytes;
     }
     m_awake = m_awake && !(m_suppliedIntent ? m_suppliedIntent->sleeps
@@ -247,7 +239,8 @@ SecondaryUser::Plan(uint32_t pendingBytes)
 bool
 SecondaryUser::Retune()
 {
-    if (m_tuned != m_channel && GetBattery()->Spend(Ledger::OTHER, GetNj(CostModel::HANDOFF)))
+    if (m_tuned != m_channel &&
+        GetBattery()->Spend(Ledger::OTHER, m_supply.GetNj(CostModel::HANDOFF)))
     {
         m_tuned = m_channel;
     }
@@ -276,8 +269,9 @@ SecondaryUser::Sense(double snr)
     Report report{NO_REPORT, m_reportBits, m_channel, false};
     if (m_equipment.sleepRate == 0 || m_behaviourRandom.Uniform() >= m_equipment.sleepRate)
     {
-        if (!Retune() || battery.GetAvailableNj() < m_sensingNj + m_reportNj)
+        if (!Retune() || battery.GetAvailableNj() < m_sensingNj + m_reportNj + m_listenNj)
         {
+            ++m_starvedSlots;
             m_starvedTrace();
             return std::nullopt;
         }
@@ -302,10 +296,14 @@ SecondaryUser::Sense(double snr)
     {
         return std::nullopt;
     }
+    if (m_listenNj > 0 && !battery.Spend(Ledger::OTHER, m_listenNj))
+    {
+        return std::nullopt;
+    }
     m_listening = true;
 
     bool alone = report.value == NO_REPORT;
-    double frameNj = alone ? GetNj(CostModel::REQUEST) : m_reportNj;
+    double frameNj = alone ? m_supply.GetNj(CostModel::REQUEST) : m_reportNj;
     if (m_hasData)
     {
         m_now.situation.energy = (battery.GetAvailableNj() - frameNj) / battery.GetPacketNj();
@@ -316,6 +314,7 @@ SecondaryUser::Sense(double snr)
         return std::nullopt;
     }
     m_now.requested = report.request;
+    m_sendingSeconds = m_reportSeconds;
     m_reportTrace(report);
     return report;
 }
@@ -332,7 +331,21 @@ SecondaryUser::Consider(const Decision& decision)
     m_beliefTrace(situation.idle);
     m_now.granted = decision.grant == m_address && m_now.requested;
     m_now.rivalGranted = decision.grant != NOBODY && decision.grant != m_address;
+    if (m_now.granted)
+    {
+        m_grant = decision;
+        PlanTransmission(1);
+        situation.costs = GetCosts(m_transmission);
+        situation.linkSnr = m_transmission.linkSnr;
+        situation.maxPower = m_transmission.power;
+    }
     return m_now.granted;
+}
+
+void
+SecondaryUser::PlanTransmission(double power)
+{
+    m_transmission = m_equipment.links->Plan(m_address, FC_ADDRESS, m_grant, m_costedBytes, power);
 }
 
 Action
@@ -342,16 +355,29 @@ SecondaryUser::Act()
     {
         return SILENT;
     }
-    Battery& battery = *GetBattery();
-    Action action = m_suppliedAction ? *m_suppliedAction : GetAgent()->Choose(m_now.situation);
-    if (action != SILENT && GetSendingNj(action, m_costedBytes) <= battery.GetAvailableNj())
+    Action action =
+        m_suppliedAction ? m_suppliedAction->first : GetAgent()->Choose(m_now.situation);
+    double power = action == SILENT   ? 0
+                   : m_suppliedAction ? m_suppliedAction->second
+                                      : GetAgent()->ChoosePower(m_now.situation, action);
+    if (!(power >= 0 && power <= 1))
+    {
+        Fail("SU ", m_address, ": a power of ", power, " is no share of full power from 0 to 1");
+    }
+    if (power > 0 && power < m_transmission.power)
+    {
+        PlanTransmission(power);
+    }
+    if (power > 0 && m_supply.PayForSending(action, m_transmission))
     {
         NS_LOG_INFO("slot " << m_slot << ": SU " << m_address << " sends under AES-"
                             << KeyBits(action) << " at a belief of " << m_now.situation.idle);
-        battery.Spend(Ledger::ENCRYPTION, GetNj(CostModel::ENCRYPT, action, m_costedBytes));
-        battery.Spend(Ledger::TRANSMISSION, GetNj(CostModel::TRANSMIT, action, m_costedBytes));
         m_now.action = action;
-        m_belief.Set(m_tuned, m_slot, DOUBT); // Eq. 26, until an ACK says otherwise
+        m_sendingSeconds += m_transmission.data.seconds;
+        if (!m_transmission.underlay) // whose fate says nothing of the primary user
+        {
+            m_belief.Set(m_tuned, m_slot, DOUBT); // Eq. 26, until an ACK says otherwise
+        }
     }
     m_actionTrace(m_now.action);
     return m_now.action;
@@ -360,35 +386,43 @@ SecondaryUser::Act()
 void
 SecondaryUser::NoteAck()
 {
-    m_belief.Set(m_tuned, m_slot, 1 - DOUBT); // Eq. 27
+    if (!m_transmission.underlay)
+    {
+        m_belief.Set(m_tuned, m_slot, 1 - DOUBT); // Eq. 27
+    }
     m_now.reward = SecurityLevel(m_now.action);
     m_rewardTrace(m_now.reward);
 }
 
 bool
-SecondaryUser::PayForReceiving(Action key, uint32_t bytes, bool acknowledged)
+SecondaryUser::PayForReceiving(Action key, const Transmission& transmission, bool acknowledged)
 {
-    constexpr uint32_t ACK_BYTES = Frame::GetEncodedSize(Frame::ACK) - Frame::COMMON_BYTES;
-    Battery& battery = *GetBattery();
-    double decryptNj = GetNj(CostModel::ENCRYPT, key, bytes);
-    double ackNj = acknowledged ? GetNj(CostModel::TRANSMIT, key, ACK_BYTES) : 0;
-    return decryptNj + ackNj <= battery.GetAvailableNj() &&
-           battery.Spend(Ledger::ENCRYPTION, decryptNj) &&
-           battery.Spend(Ledger::TRANSMISSION, ackNj);
+    bool paid = m_supply.PayForReceiving(key, transmission, acknowledged);
+    m_sendingSeconds += paid && acknowledged ? transmission.ack.seconds : 0;
+    return paid;
 }
 
 void
 SecondaryUser::EndSlot()
 {
+    if (m_sleepNj > 0)
+    {
+        GetBattery()->Drain(m_sleepNj);
+    }
     m_now.harvest = GetBattery()->Recharge();
     if (GetAgent())
     {
         GetAgent()->Learn(m_now);
         m_suppliedIntent.reset();
         m_suppliedAction.reset();
+        if (m_now.granted)
+        {
+            m_now.situation.costs = m_usualCosts;
+        }
     }
     m_begun = m_listening = m_now.heard = m_now.requested = m_now.granted = false;
     m_now.rivalGranted = false;
+    m_sendingSeconds = 0;
     m_now.action = SILENT;
     m_now.reward = 0;
     ++m_slot;

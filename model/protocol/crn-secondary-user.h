@@ -4,11 +4,9 @@
 #define CRN_SECONDARY_USER_H
 
 #include "ns3/crn-agent.h"
-#include "ns3/crn-battery.h"
 #include "ns3/crn-belief.h"
-#include "ns3/crn-cost-model.h"
-#include "ns3/crn-frame.h"
 #include "ns3/crn-liar.h"
+#include "ns3/crn-power-supply.h"
 #include "ns3/crn-sensor.h"
 
 #include "ns3/traced-callback.h"
@@ -39,6 +37,7 @@ class SecondaryUser : public Object
         Ptr<Detector> detector;
         Ptr<Battery> battery;
         Ptr<CostModel> costs;
+        Ptr<LinkControl> links;
         Ptr<Agent> agent{}; ///< Null for an SU that only senses
         Ptr<Liar> liar{};   ///< Null for an honest one
         double lieRate = 0;
@@ -60,8 +59,9 @@ class SecondaryUser : public Object
     /// Stands in for the agent's Sleeps and Requests in the slot that has yet to begin.
     void Supply(const Intent& intent);
 
-    /// Stands in for the agent's Choose, should the SU be granted the channel in this slot.
-    void Supply(Action action);
+    /// Stands in for the agent's Choose and ChoosePower, should the SU be granted the channel in
+    /// this slot.
+    void Supply(Action action, double power = 1);
 
     /// What the agent would be shown now: before, or after, the decision.
     Situation GetSituation() const;
@@ -111,7 +111,7 @@ class SecondaryUser : public Object
 
     /// Pays for decrypting a frame from the FC and for the ACK, if there is one; false if it
     /// cannot.
-    bool PayForReceiving(Action key, uint32_t bytes, bool acknowledged);
+    bool PayForReceiving(Action key, const Transmission& transmission, bool acknowledged);
 
     /// False where not even a full battery would let the agent send this payload.
     bool CanEverSend(uint32_t bytes) const;
@@ -119,16 +119,34 @@ class SecondaryUser : public Object
     /// Of sending a payload, in packets, by Action.
     std::array<double, ACTIONS> GetCosts(uint32_t bytes) const;
 
-    /// Of sensing and reporting in a slot, averaged over the sleeping plan.
+    /// Of all but data in a slot, averaged over the sleeping plan.
     double GetMeanSensingNj() const
     {
-        return (1 - m_equipment.sleepRate) * (m_sensingNj + m_reportNj);
+        return (1 - m_equipment.sleepRate) * (m_sensingNj + m_reportNj) + m_listenNj + m_sleepNj;
     }
 
-    /// Of the frame that it last asked to send.
-    uint32_t GetPayloadBytes() const
+    /// Of the frame that it was last granted.
+    const Transmission& GetTransmission() const
     {
-        return m_costedBytes;
+        return m_transmission;
+    }
+
+    /// The channel that its radio is on.
+    uint32_t GetTunedChannel() const
+    {
+        return m_tuned;
+    }
+
+    /// For how long it has sent in this slot, on either channel.
+    double GetSendingSeconds() const
+    {
+        return m_sendingSeconds;
+    }
+
+    /// Those in which it could not pay to sense, so far.
+    uint64_t GetStarvedSlots() const
+    {
+        return m_starvedSlots;
     }
 
     /// Of this slot so far.
@@ -195,8 +213,8 @@ class SecondaryUser : public Object
     bool Asks(const Situation& situation) const;
     bool Consider(const Decision& decision);
     bool Retune();
-    double GetNj(CostModel::Activity activity, Action key = SILENT, uint32_t bytes = 0) const;
-    double GetSendingNj(Action key, uint32_t bytes) const;
+    std::array<double, ACTIONS> GetCosts(const Transmission& transmission) const;
+    void PlanTransmission(double power);
 
     /// For the attributes that lead Config paths on.
     template <typename T, Ptr<T> Equipment::*MEMBER>
@@ -211,6 +229,7 @@ class SecondaryUser : public Object
     }
 
     Equipment m_equipment;
+    PowerSupply m_supply;
     uint16_t m_address;
     uint8_t m_reportBits;
     bool m_present;
@@ -218,19 +237,27 @@ class SecondaryUser : public Object
     Belief m_belief;
     double m_sensingNj = 0;
     double m_reportNj = 0;
+    double m_listenNj = 0;
+    double m_sleepNj = 0;
+    double m_reportSeconds = 0;
     RandomStream m_sensingRandom;
     RandomStream m_behaviourRandom;
 
     uint64_t m_slot = 0;
     uint8_t m_channel = 0; ///< As the FC last named it
     uint8_t m_tuned = 0;
-    uint32_t m_costedBytes = 0; ///< The payload that m_now's costs are for
+    uint32_t m_costedBytes = 0; ///< The payload that m_usualCosts are for
     bool m_begun = false;
     bool m_awake = false;
     bool m_hasData = false;
     bool m_listening = false;
     std::optional<Intent> m_suppliedIntent;
-    std::optional<Action> m_suppliedAction;
+    std::optional<std::pair<Action, double>> m_suppliedAction;
+    uint64_t m_starvedSlots = 0;
+    double m_sendingSeconds = 0;
+    Decision m_grant;
+    Transmission m_transmission;
+    std::array<double, ACTIONS> m_usualCosts{};
     Experience m_now;
 
     TracedCallback<const Report&> m_reportTrace;

@@ -53,6 +53,18 @@ Settings::GetTypeId()
                 StringValue(""),
                 Fixed(MakeStringAccessor(&Settings::assumedSnr)),
                 MakeStringChecker())
+            .AddAttribute("LinkSnr",
+                          "Mean SNR of an SU's frames at full power, in dB: one value, or one per "
+                          "SU with commas; by default the band's LinkSnrDb, 20",
+                          StringValue(""),
+                          Fixed(MakeStringAccessor(&Settings::linkSnr)),
+                          MakeStringChecker())
+            .AddAttribute("FcCapacity",
+                          "A battery for the fusion center, in energy packets, with an SU's "
+                          "harvest and costs; 0 for mains power",
+                          DoubleValue(0),
+                          Fixed(MakeDoubleAccessor(&Settings::fcCapacity)),
+                          MakeDoubleChecker<double>(0, 1e9))
             .AddAttribute("Transmitters",
                           "How many of the SUs, from the first, always have data",
                           UintegerValue(1),
@@ -138,6 +150,12 @@ Settings::GetAssumedSnrs(uint32_t sus) const
                               : ToLinear(ReadSnrsDb(assumedSnr, "AssumedSnr", sus));
 }
 
+std::vector<double>
+Settings::GetLinkSnrs(uint32_t sus) const
+{
+    return linkSnr.empty() ? std::vector<double>() : ToLinear(ReadSnrsDb(linkSnr, "LinkSnr", sus));
+}
+
 uint64_t
 Settings::GetTrainingRun() const
 {
@@ -148,6 +166,7 @@ bool
 Settings::Ignores(const std::string& attribute) const
 {
     return (liars == 0 && (attribute == "LiarKind" || attribute == "LiarProbability")) ||
+           (UsesGeometry() && (attribute == "LinkSnr" || attribute == "Snr")) ||
            (!saturated && attribute == "Transmitters");
 }
 } // namespace ns3::crn

@@ -35,7 +35,12 @@ class Settings : public Object, public Configurable
 
     bool Ignores(const std::string& attribute) const override;
 
+    /// Linear, by SU; empty where all have the band's LinkSnrDb.
+    std::vector<double> GetLinkSnrs(uint32_t sus) const;
+
     std::string snr;
+    std::string linkSnr;
+    double fcCapacity;
     std::string assumedSnr;
     uint32_t transmitters;
     bool saturated;

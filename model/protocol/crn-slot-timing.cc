@@ -65,7 +65,13 @@ SlotTiming::GetTypeId()
                           "Kept free for retuning at the start of each slot, with several channels",
                           TimeValue(MilliSeconds(1)),
                           Fixed(MakeTimeAccessor(&SlotTiming::m_handoff)),
-                          MakeTimeChecker());
+                          MakeTimeChecker())
+            .AddAttribute("MaxRangeM",
+                          "The slot has room for frames to travel this far, or as far as the nodes "
+                          "stand at the start",
+                          DoubleValue(0),
+                          Fixed(MakeDoubleAccessor(&SlotTiming::m_maxRangeM)),
+                          MakeDoubleChecker<double>(0, 1e8));
     return tid;
 }
 
@@ -115,9 +121,30 @@ SlotTiming::Configure(uint32_t sus, uint32_t samples, uint32_t channels)
         m_layout.deadline + GetControlAirtime(Frame::DECISION) + m_controlDelay + m_turnaround;
     m_layout.controlDelay = m_controlDelay;
     m_layout.turnaround = m_turnaround;
+    m_freeSeconds = m_slotMs / 1e3 - used;
+    ReservePropagation(0);
+    LockAttributes();
+}
+
+void
+SlotTiming::ReservePropagation(double metres)
+{
+    constexpr double LIGHT_M_PER_S = 299792458;
+    metres = std::max(metres, m_maxRangeM);
+    const double seconds = m_freeSeconds - 2 * metres / LIGHT_M_PER_S;
+    const double room = std::floor(seconds * GetBitRate() / 8) - Frame::GetSizeOnAir(Frame::DATA);
+    if (room < 1)
+    {
+        Fail("ns3::crn::SlotTiming::SlotMs=",
+             m_slotMs,
+             " is too short for a frame and its ACK to travel ",
+             metres,
+             " m");
+    }
     m_layout.largestPayload =
         static_cast<uint32_t>(std::min<double>(room, Frame::MAX_PAYLOAD_BYTES));
-    LockAttributes();
+    m_layout.exchangeSeconds =
+        seconds + GetLicensedAirtime(Frame::GetSizeOnAir(Frame::ACK)).GetSeconds();
 }
 
 bool

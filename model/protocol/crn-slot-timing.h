@@ -25,6 +25,15 @@ class SlotTiming : public Object, public Configurable
     Time GetControlAirtime(Frame::Type type) const;
     Time GetLicensedAirtime(uint32_t bytes) const;
 
+    /// In bits a second, on the licensed channel.
+    double GetBitRate() const
+    {
+        return m_dataRate.GetBitRate();
+    }
+
+    /// Keeps room for a frame and its ACK to travel this far each, or MaxRangeM if that is more.
+    void ReservePropagation(double metres);
+
     bool Ignores(const std::string& attribute) const override;
 
     /// Fails unless a data frame of this payload fits.
@@ -41,6 +50,7 @@ class SlotTiming : public Object, public Configurable
         Time dataStart;
         Time controlDelay;
         Time turnaround;
+        double exchangeSeconds = 0;  ///< The air time that a data frame and its ACK can share
         uint32_t largestPayload = 0; ///< In bytes
     };
 
@@ -57,6 +67,8 @@ class SlotTiming : public Object, public Configurable
     Time m_controlDelay;
     Time m_turnaround;
     Time m_handoff;
+    double m_maxRangeM;
+    double m_freeSeconds = 0; ///< For a data frame and its travel
     bool m_retunes = false;
     Layout m_layout;
 };

@@ -13,29 +13,32 @@ NS_OBJECT_ENSURE_REGISTERED(ControlChannel);
 TypeId
 ControlChannel::GetTypeId()
 {
-    static TypeId tid = TypeId("ns3::crn::ControlChannel")
-                            .SetParent<Object>()
-                            .SetGroupName("Crn")
-                            .AddTraceSource("Frame",
-                                            "Each frame, lost or not, as it ends at the receivers",
-                                            MakeTraceSourceAccessor(&ControlChannel::m_frameTrace),
-                                            "ns3::Packet::TracedCallback")
-                            .AddTraceSource("PhyRxDrop",
-                                            "A frame that the error model took from one receiver",
-                                            MakeTraceSourceAccessor(&ControlChannel::m_dropTrace),
-                                            "ns3::crn::ControlChannel::DropCallback");
+    static TypeId tid =
+        TypeId("ns3::crn::ControlChannel")
+            .SetParent<Object>()
+            .SetGroupName("Crn")
+            .AddTraceSource("Frame",
+                            "Each frame, lost or not, as it ends at the receivers",
+                            MakeTraceSourceAccessor(&ControlChannel::m_frameTrace),
+                            "ns3::Packet::TracedCallback")
+            .AddTraceSource("PhyRxDrop",
+                            "A frame that distance or the error model took from one receiver",
+                            MakeTraceSourceAccessor(&ControlChannel::m_dropTrace),
+                            "ns3::crn::ControlChannel::DropCallback");
     return tid;
 }
 
 ControlChannel::ControlChannel(Ptr<const SlotTiming> timing,
                                uint16_t network,
                                uint32_t sus,
-                               Ptr<ErrorModel> errors)
+                               Ptr<ErrorModel> errors,
+                               Ptr<Links> ranged)
     : m_network(network),
       m_miniSlot(timing->GetLayout().miniSlot),
       m_decisionAirtime(timing->GetControlAirtime(Frame::DECISION)),
       m_delay(timing->GetLayout().controlDelay),
       m_errors(errors),
+      m_ranged(ranged),
       m_receivers(sus + 1),
       m_arrive(MakeEvent(&ControlChannel::Arrive, this), false)
 {
@@ -46,6 +49,7 @@ ControlChannel::DoDispose()
 {
     m_arrive->Cancel();
     m_inFlight.clear();
+    m_ranged = nullptr;
     Object::DoDispose();
 }
 
@@ -124,7 +128,8 @@ ControlChannel::Deliver(const Ptr<Packet>& packet, const Frame& frame, uint16_t 
     {
         return;
     }
-    if (m_errors && m_errors->IsCorrupt(packet))
+    if ((m_ranged && !m_ranged->Reaches(std::max(frame.source, address))) ||
+        (m_errors && m_errors->IsCorrupt(packet)))
     {
         NS_LOG_INFO("address " << address << " loses a frame from " << frame.source);
         m_dropTrace(packet, address);

@@ -4,6 +4,7 @@
 #define CRN_CONTROL_CHANNEL_H
 
 #include "ns3/crn-frame-header.h"
+#include "ns3/crn-links.h"
 #include "ns3/crn-slot-timing.h"
 
 #include "ns3/error-model.h"
@@ -35,10 +36,12 @@ class ControlChannel : public Object
     static TypeId GetTypeId();
 
     /// @param errors applied to each reception apart; may be null
+    /// @param ranged the links that give frames a range; null where they have none
     ControlChannel(Ptr<const SlotTiming> timing,
                    uint16_t network,
                    uint32_t sus,
-                   Ptr<ErrorModel> errors);
+                   Ptr<ErrorModel> errors,
+                   Ptr<Links> ranged);
 
     /// @param receiver null while the node is off
     void Attach(uint16_t address, ControlReceiver* receiver);
@@ -66,6 +69,7 @@ class ControlChannel : public Object
     Time m_decisionAirtime;
     Time m_delay;
     Ptr<ErrorModel> m_errors;
+    Ptr<Links> m_ranged;
     std::vector<ControlReceiver*> m_receivers;
     std::deque<InFlight> m_inFlight;
     Ptr<EventImpl> m_arrive; ///< Scheduled again and again, to save an allocation a frame

@@ -2,106 +2,58 @@
 
 #include "ns3/crn-ground-truth.h"
 
-#include "ns3/net-device.h"
-#include "ns3/node.h"
-#include "ns3/simulator.h"
-
-#include <algorithm>
-
 namespace ns3::crn
 {
-GroundTruth::GroundTruth(Ptr<const LicensedBand> band)
-    : m_band(band),
-      m_channel(band->GetChannel())
+GroundTruth::GroundTruth(const Air& air, Links& links)
+    : m_air(air),
+      m_links(links)
 {
-    m_channel->TraceConnectWithoutContext("TxSigParams",
-                                          MakeCallback(&GroundTruth::NoteTransmission, this));
 }
 
-GroundTruth::~GroundTruth()
-{
-    Detach();
-}
-
+template <typename Visit>
 void
-GroundTruth::Detach()
+GroundTruth::ForEachActive(uint32_t channel, int64_t from, int64_t to, const Visit& visit) const
 {
-    if (m_channel)
+    for (const auto* bursts : {&m_air.carriers, &m_air.foreign})
     {
-        m_channel->TraceDisconnectWithoutContext(
-            "TxSigParams",
-            MakeCallback(&GroundTruth::NoteTransmission, this));
-        m_channel = nullptr;
-    }
-}
-
-void
-GroundTruth::AddPrimaryNode(uint32_t nodeId)
-{
-    m_primaryNodes.insert(nodeId);
-}
-
-bool
-GroundTruth::IsFromPrimary(const SpectrumSignalParameters& signal) const
-{
-    Ptr<NetDevice> device = signal.txPhy->GetDevice();
-    return device && device->GetNode() && m_primaryNodes.count(device->GetNode()->GetId());
-}
-
-void
-GroundTruth::NoteTransmission(Ptr<SpectrumSignalParameters> parameters)
-{
-    Time now = Simulator::Now();
-    const Signal* signal = Signal::From(*parameters);
-    if (signal && signal->band == PeekPointer(m_band))
-    {
-        if (signal->packet)
+        for (const Air::Burst& burst : *bursts)
         {
-            m_frames.push_back({signal->channel, now, now + signal->duration});
-        }
-        else if (signal->primary)
-        {
-            m_primaries.push_back({signal->channel, now, now + signal->duration});
-        }
-    }
-    else if (IsFromPrimary(*parameters))
-    {
-        for (uint32_t channel = 0; channel < m_band->GetModel()->GetNumBands(); ++channel)
-        {
-            if (m_band->Occupies(*parameters->psd, channel))
+            if (burst.Meets(channel, from, to) && m_air.primaries[burst.sender].genuine)
             {
-                m_primaries.push_back({channel, now, now + parameters->duration});
+                visit(burst.sender);
             }
         }
     }
 }
 
 bool
-GroundTruth::PrimaryOverlaps(uint32_t channel, const Time& start, const Time& end) const
+GroundTruth::IsActive(uint32_t channel, int64_t from, int64_t to) const
 {
-    return std::any_of(m_primaries.begin(), m_primaries.end(), [&](const OnAir& primary) {
-        return primary.channel == channel && primary.start < end && primary.end > start;
-    });
+    bool active = false;
+    ForEachActive(channel, from, to, [&](uint32_t) { active = true; });
+    return active;
 }
 
-GroundTruth::Slot
-GroundTruth::CloseSlot(uint32_t channel,
-                       const Time& slotStart,
-                       const Time& sensingStart,
-                       const Time& sensingEnd)
+double
+GroundTruth::GetExposure(uint16_t sender, uint32_t channel, int64_t from, int64_t to) const
 {
-    Time now = Simulator::Now();
-    Slot truth;
-    truth.busy = PrimaryOverlaps(channel, sensingStart, sensingEnd);
-    truth.active = PrimaryOverlaps(channel, slotStart, now);
-    for (const OnAir& frame : m_frames)
+    double worst = 0;
+    ForEachActive(channel, from, to, [&](uint32_t primary) {
+        worst = std::max(worst, m_links.GetInr(sender, primary));
+    });
+    return worst;
+}
+
+double
+GroundTruth::GetWorstInr() const
+{
+    double worst = 0;
+    for (const Air::Burst& frame : m_air.frames)
     {
-        truth.harmed = truth.harmed || PrimaryOverlaps(frame.channel, frame.start, frame.end);
+        worst = std::max(worst,
+                         frame.power *
+                             GetExposure(frame.sender, frame.channel, frame.start, frame.end));
     }
-    m_frames.clear();
-    auto ended = [&](const OnAir& primary) { return primary.end <= now; };
-    m_primaries.erase(std::remove_if(m_primaries.begin(), m_primaries.end(), ended),
-                      m_primaries.end());
-    return truth;
+    return worst;
 }
 } // namespace ns3::crn

@@ -3,60 +3,33 @@
 #ifndef CRN_GROUND_TRUTH_H
 #define CRN_GROUND_TRUTH_H
 
-#include "ns3/crn-licensed-band.h"
-
-#include <set>
+#include "ns3/crn-air.h"
+#include "ns3/crn-links.h"
 
 namespace ns3::crn
 {
-/// Who transmitted on one network's licensed channels, and when. No detector, rule or agent sees
-/// it.
-class GroundTruth : public SimpleRefCount<GroundTruth>
+/// What the primary users really did, and what was done to them. Only the metrics are told.
+class GroundTruth
 {
   public:
-    /// What the primary users did on one channel in one slot.
-    struct Slot
-    {
-        bool busy = false;   ///< In the sensing window
-        bool active = false; ///< At any time
-        bool harmed = false; ///< One of the network's frames overlapped them
-    };
+    GroundTruth(const Air& air, Links& links);
 
-    /// Watches the band's spectrum channel, until Detach.
-    explicit GroundTruth(Ptr<const LicensedBand> band);
-    ~GroundTruth();
-    GroundTruth(const GroundTruth&) = delete;
-    GroundTruth& operator=(const GroundTruth&) = delete;
+    /// True where a primary user transmitted on the channel within these simulator steps.
+    bool IsActive(uint32_t channel, int64_t from, int64_t to) const;
 
-    void Detach();
+    /// The most interference over noise that this sender, at full power, would have given a
+    /// receiver of such a primary user.
+    double GetExposure(uint16_t sender, uint32_t channel, int64_t from, int64_t to) const;
 
-    /// Counts whatever this node transmits in the band, above the floor, as a primary user.
-    void AddPrimaryNode(uint32_t nodeId);
-    bool IsFromPrimary(const SpectrumSignalParameters& signal) const;
-
-    bool PrimaryOverlaps(uint32_t channel, const Time& start, const Time& end) const;
-
-    /// Called at the end of each slot, after which older transmissions are forgotten.
-    Slot CloseSlot(uint32_t channel,
-                   const Time& slotStart,
-                   const Time& sensingStart,
-                   const Time& sensingEnd);
+    /// The most that the slot's frames did give one.
+    double GetWorstInr() const;
 
   private:
-    struct OnAir
-    {
-        uint32_t channel;
-        Time start;
-        Time end;
-    };
+    template <typename Visit>
+    void ForEachActive(uint32_t channel, int64_t from, int64_t to, const Visit& visit) const;
 
-    void NoteTransmission(Ptr<SpectrumSignalParameters> parameters);
-
-    Ptr<const LicensedBand> m_band;
-    Ptr<SpectrumChannel> m_channel;
-    std::set<uint32_t> m_primaryNodes;
-    std::vector<OnAir> m_primaries;
-    std::vector<OnAir> m_frames;
+    const Air& m_air;
+    Links& m_links;
 };
 } // namespace ns3::crn
 

@@ -16,10 +16,20 @@ namespace ns3::crn
 {
 namespace
 {
+/// In watts.
 double
-DbmToWatts(double dbm)
+Integrate(const SpectrumValue& psd, double lowHz, double highHz)
 {
-    return DbToLinear(dbm - 30);
+    auto bin = std::partition_point(psd.ConstBandsBegin(), psd.ConstBandsEnd(), [&](auto& b) {
+        return b.fh <= lowHz;
+    });
+    double watts = 0;
+    for (; bin != psd.ConstBandsEnd() && bin->fl < highHz; ++bin)
+    {
+        watts += psd[bin - psd.ConstBandsBegin()] *
+                 (std::min(bin->fh, highHz) - std::max(bin->fl, lowHz));
+    }
+    return watts;
 }
 
 /// Kept on a SingleModelSpectrumChannel, whose users must all have the same SpectrumModel.
@@ -104,17 +114,69 @@ LicensedBand::GetTypeId()
                           DoubleValue(20),
                           Live(MakeDoubleAccessor(&LicensedBand::linkSnrDb)),
                           MakeDoubleChecker<double>(-100, 200))
-            .AddAttribute("SinrThresholdDb",
-                          "A frame is lost where its SINR falls below this",
-                          DoubleValue(5),
-                          Live(MakeDoubleAccessor(&LicensedBand::sinrThresholdDb)),
-                          MakeDoubleChecker<double>(-100, 100))
+            .AddAttribute(
+                "SinrThresholdDb",
+                "At a fixed rate, a frame is lost below this SINR in dB, or below Shannon's",
+                DoubleValue(5),
+                Live(MakeDoubleAccessor(&LicensedBand::sinrThresholdDb)),
+                MakeDoubleChecker<double>(-100, 100))
             .AddAttribute("Collision",
                           "protocol: any overlap with a primary user destroys a frame; sinr: only "
                           "a low SINR does",
                           EnumValue(PROTOCOL),
                           EnumAccessor(&LicensedBand::collision),
                           MakeEnumChecker(PROTOCOL, "protocol", SINR, "sinr"))
+            .AddAttribute("CollisionFloorDb",
+                          "Under geometry, the least SNR at which a primary signal destroys a "
+                          "frame under the protocol model",
+                          DoubleValue(-20),
+                          Live(MakeDoubleAccessor(&LicensedBand::collisionFloorDb)),
+                          MakeDoubleChecker<double>(-200, 200))
+            .AddAttribute(
+                "EveSnrDb",
+                "Mean SNR of frames at the eavesdropper, in dB at full power, under nominal links",
+                DoubleValue(20),
+                Live(MakeDoubleAccessor(&LicensedBand::eveSnrDb)),
+                MakeDoubleChecker<double>(-100, 200))
+            .AddAttribute("PrimaryInrDb",
+                          "Mean interference over noise at the primary receiver, in dB at full "
+                          "power, under nominal links",
+                          DoubleValue(10),
+                          Live(MakeDoubleAccessor(&LicensedBand::primaryInrDb)),
+                          MakeDoubleChecker<double>(-100, 200))
+            .AddAttribute("InrLimitDb",
+                          "Interference over noise above which a primary receiver is harmed, in dB",
+                          DoubleValue(0),
+                          Live(MakeDoubleAccessor(&LicensedBand::inrLimitDb)),
+                          MakeDoubleChecker<double>(-100, 200))
+            .AddAttribute(
+                "SecrecyRate",
+                "By how much the receiver's capacity must exceed the eavesdropper's, in bit/s/Hz",
+                DoubleValue(1),
+                Live(MakeDoubleAccessor(&LicensedBand::secrecyRate)),
+                MakeDoubleChecker<double>(0, 100))
+            .AddAttribute(
+                "Sharing",
+                "interweave: send in idle slots; underlay: in all, within the limit on "
+                "interference; hybrid: within it where the channel seems busy",
+                EnumValue(INTERWEAVE),
+                Fixed(EnumAccessor(&LicensedBand::sharing)),
+                MakeEnumChecker(INTERWEAVE, "interweave", UNDERLAY, "underlay", HYBRID, "hybrid"))
+            .AddAttribute("Rate",
+                          "fixed: the data rate; adaptive: Shannon's, for each frame's SINR",
+                          EnumValue(FIXED),
+                          Fixed(EnumAccessor(&LicensedBand::rate)),
+                          MakeEnumChecker(FIXED, "fixed", ADAPTIVE, "adaptive"))
+            .AddAttribute("LinkFading",
+                          "Block fading of the links: none, rayleigh, rice or nakagami",
+                          EnumValue(Fading::NONE),
+                          Fixed(EnumAccessor(&LicensedBand::linkFading)),
+                          Fading::MakeKindChecker())
+            .AddAttribute("LinkFadingShape",
+                          "The links' Rice K factor, or Nakagami m",
+                          DoubleValue(2),
+                          Fixed(MakeDoubleAccessor(&LicensedBand::linkFadingShape)),
+                          MakeDoubleChecker<double>(0.01, 1000))
             .AddTraceSource("Frame",
                             "Each of the network's data frames and ACKs, as it starts",
                             MakeTraceSourceAccessor(&LicensedBand::m_frameTrace),
@@ -123,8 +185,10 @@ LicensedBand::GetTypeId()
 }
 
 void
-LicensedBand::Configure()
+LicensedBand::Configure(uint32_t channels, bool nominal)
 {
+    m_channels = channels;
+    m_nominal = nominal;
     Refresh();
     LockAttributes();
 }
@@ -134,16 +198,22 @@ LicensedBand::Refresh()
 {
     constexpr double THERMAL_W_PER_HZ = 1.380649e-23 * 290;
     m_noiseWatts = THERMAL_W_PER_HZ * bandwidthHz * DbToLinear(noiseFigureDb);
-    m_linkSnr = DbToLinear(linkSnrDb);
-    m_sinrThreshold = DbToLinear(sinrThresholdDb);
+    m_linear = {DbToLinear(linkSnrDb),
+                DbToLinear(eveSnrDb),
+                DbToLinear(primaryInrDb),
+                DbToLinear(inrLimitDb),
+                DbToLinear(sinrThresholdDb),
+                std::exp2(secrecyRate),
+                DbmToWatts(txPowerDbm),
+                DbToLinear(collisionFloorDb)};
     std::fill(m_psds.begin(), m_psds.end(), Psds());
 }
 
 void
-LicensedBand::Attach(Ptr<SpectrumChannel> channel, uint32_t channels, bool lossless)
+LicensedBand::Attach(Ptr<SpectrumChannel> channel, bool lossless)
 {
     Bands bands;
-    for (uint32_t i = 0; i < channels; ++i)
+    for (uint32_t i = 0; i < m_channels; ++i)
     {
         auto at = [&](double offset) { return frequencyHz + (i + offset) * bandwidthHz; };
         bands.push_back({at(-0.5), at(0), at(0.5)});
@@ -151,7 +221,7 @@ LicensedBand::Attach(Ptr<SpectrumChannel> channel, uint32_t channels, bool lossl
     m_model = ModelFor(channel, bands);
     m_channel = channel;
     m_lossless = lossless;
-    m_psds.resize(channels);
+    m_psds.resize(m_channels);
 }
 
 void
@@ -164,36 +234,54 @@ LicensedBand::DoDispose()
 bool
 LicensedBand::Ignores(const std::string& attribute) const
 {
-    // Nominal SNRs leave frequencies, powers and noise nothing to decide.
-    bool nominal = !m_model || m_lossless;
-    return nominal && attribute != "LinkSnrDb" && attribute != "SinrThresholdDb" &&
-           attribute != "Collision";
+    auto among = [&](std::initializer_list<const char*> names) {
+        return std::count(names.begin(), names.end(), attribute) > 0;
+    };
+    const bool alone = !m_model || m_lossless;
+    return (m_nominal && alone &&
+            among({"FrequencyHz", "NoiseFigureDb", "PrimaryPowerDbm", "PrimaryFloorDbm"})) ||
+           (m_nominal && attribute == "CollisionFloorDb") ||
+           (!m_nominal && among({"LinkSnrDb", "EveSnrDb", "PrimaryInrDb"})) ||
+           (!m_nominal && !fadesByLossModel && among({"LinkFading", "LinkFadingShape"})) ||
+           (attribute == "LinkFadingShape" && !Fading{linkFading, linkFadingShape}.HasShape()) ||
+           (attribute == "Collision" && sharing == UNDERLAY) ||
+           (attribute == "SinrThresholdDb" && rate == ADAPTIVE && m_nominal);
 }
 
 double
 LicensedBand::GetPower(const SpectrumValue& psd, uint32_t channel) const
 {
     const BandInfo& ours = m_model->Begin()[channel];
-    auto bin = std::partition_point(psd.ConstBandsBegin(), psd.ConstBandsEnd(), [&](auto& b) {
-        return b.fh <= ours.fl;
-    });
-    double watts = 0;
-    for (; bin != psd.ConstBandsEnd() && bin->fl < ours.fh; ++bin)
-    {
-        watts += psd[bin - psd.ConstBandsBegin()] *
-                 (std::min(bin->fh, ours.fh) - std::max(bin->fl, ours.fl));
-    }
-    return watts;
+    return Integrate(psd, ours.fl, ours.fh);
 }
 
 bool
 LicensedBand::Occupies(const SpectrumValue& psd, uint32_t channel) const
 {
-    return GetPower(psd, channel) > DbmToWatts(primaryFloorDbm);
+    constexpr double SKIRT = 0.005; // of the power, on either side of the occupied bandwidth
+    const BandInfo& ours = m_model->Begin()[channel];
+    const double within = GetPower(psd, channel);
+    if (within <= DbmToWatts(primaryFloorDbm))
+    {
+        return false;
+    }
+    const double below = Integrate(psd, -HUGE_VAL, ours.fl);
+    const double above = Integrate(psd, ours.fh, HUGE_VAL);
+    return within + std::min(below, above) > SKIRT * (below + within + above);
 }
 
-const Ptr<SpectrumValue>&
-LicensedBand::GetPsd(uint32_t channel, bool carrier)
+bool
+LicensedBand::Overlaps(const LicensedBand& other) const
+{
+    auto edges = [](const LicensedBand& band) {
+        return std::pair{band.frequencyHz - band.bandwidthHz / 2,
+                         band.frequencyHz + (band.m_channels - 0.5) * band.bandwidthHz};
+    };
+    return edges(*this).first < edges(other).second && edges(other).first < edges(*this).second;
+}
+
+Ptr<SpectrumValue>
+LicensedBand::GetPsd(uint32_t channel, bool carrier, double share)
 {
     Ptr<SpectrumValue>& psd = m_psds[channel][carrier];
     if (!psd)
@@ -201,7 +289,7 @@ LicensedBand::GetPsd(uint32_t channel, bool carrier)
         psd = Create<SpectrumValue>(m_model);
         (*psd)[channel] = DbmToWatts(carrier ? primaryPowerDbm : txPowerDbm) / bandwidthHz;
     }
-    return psd;
+    return share == 1 ? psd : Create<SpectrumValue>(*psd * share);
 }
 
 void

@@ -10,6 +10,7 @@
 #include "ns3/uinteger.h"
 
 #include <charconv>
+#include <cmath>
 
 namespace ns3::crn
 {
@@ -107,6 +108,10 @@ void
 Mac::Saturate(uint32_t bytes)
 {
     m_saturatedBytes = bytes;
+    if (!m_queue.empty() && m_queue.front().protocol == SATURATED_PROTOCOL)
+    {
+        m_queue.front().bytes = bytes;
+    }
     TopUp();
 }
 
@@ -169,10 +174,15 @@ void
 Mac::Radiate(Ptr<const Packet> packet,
              uint16_t destination,
              uint32_t channel,
+             const Transmission& transmission,
              Ptr<const Packet> carried)
 {
     auto signal = Create<Signal>();
-    signal->duration = m_context->timing->GetLicensedAirtime(packet->GetSize());
+    signal->duration = NanoSeconds(
+        static_cast<int64_t>(std::ceil(8e9 * packet->GetSize() / transmission.bitRate)));
+    signal->sender = m_address;
+    signal->power = carried ? transmission.power : transmission.ackPower;
+    signal->transmission = transmission;
     signal->channel = channel;
     signal->packet = packet;
     // An SU's broadcast is for the FC alone.
@@ -182,15 +192,24 @@ Mac::Radiate(Ptr<const Packet> packet,
 }
 
 void
-Mac::Transmit(Action key, uint32_t channel)
+Mac::Transmit(Action key, uint32_t channel, const Transmission& transmission)
 {
     NS_ASSERT(!m_queue.empty() && !m_awaitingAck);
-    const Queued& head = m_queue.front();
+    Queued& head = m_queue.front();
+    if (m_saturatedBytes > 0 && head.protocol == SATURATED_PROTOCOL &&
+        head.payload->GetSize() != transmission.data.bytes)
+    {
+        head.payload = MakeSaturatedPayload(transmission.data.bytes, head.sequence);
+    }
     Frame frame = StartFrame(Frame::DATA, head.destination, head.sequence);
     frame.key = key;
     frame.protocol = head.protocol;
-    frame.payloadBytes = head.bytes;
-    Radiate(m_context->Seal(frame, *head.payload), head.destination, channel, head.payload);
+    frame.payloadBytes = transmission.data.bytes;
+    Radiate(m_context->Seal(frame, *head.payload),
+            head.destination,
+            channel,
+            transmission,
+            head.payload);
     m_awaitingAck = true;
     if (m_address == FC_ADDRESS && head.destination == BROADCAST_ADDRESS)
     {
@@ -242,7 +261,7 @@ Mac::Receive(const Signal& signal, bool intact)
 void
 Mac::ReceiveData(const Frame& frame, const Signal& signal)
 {
-    if (auto refusal = m_user->Admit(frame))
+    if (auto refusal = m_user->Admit(frame, signal.transmission))
     {
         m_rxDropTrace(signal.packet, *refusal);
         return;
@@ -264,6 +283,7 @@ Mac::ReceiveData(const Frame& frame, const Signal& signal)
                             ack,
                             frame.source,
                             signal.channel,
+                            signal.transmission,
                             Ptr<const Packet>());
     }
     if (std::exchange(m_lastDelivered.at(frame.source), frame.sequence) == frame.sequence)

@@ -19,7 +19,8 @@ class MacUser
     virtual std::optional<DropReason> Refuse(uint32_t bytes) const = 0;
 
     /// Why this data frame cannot be taken in now, if so.
-    virtual std::optional<DropReason> Admit(const Frame& frame) = 0;
+    virtual std::optional<DropReason> Admit(const Frame& frame,
+                                            const Transmission& transmission) = 0;
 
     virtual void NoteDataOutcome(DataOutcome outcome) = 0;
     virtual void NoteAck() = 0;
@@ -53,8 +54,14 @@ class Mac : public Object
         return m_queue.empty() ? 0 : m_queue.front().bytes;
     }
 
-    /// Sends the next payload now.
-    void Transmit(Action key, uint32_t channel);
+    /// Where the next payload goes.
+    uint16_t GetPendingDestination() const
+    {
+        return m_queue.front().destination;
+    }
+
+    /// Sends the next payload now. A made-up one takes the length that `transmission` names.
+    void Transmit(Action key, uint32_t channel, const Transmission& transmission);
 
     /// Ends a slot in which Transmit was called.
     void EndTurn();
@@ -78,6 +85,7 @@ class Mac : public Object
     void Radiate(Ptr<const Packet> packet,
                  uint16_t destination,
                  uint32_t channel,
+                 const Transmission& transmission,
                  Ptr<const Packet> carried);
     void Receive(const Signal& signal, bool intact);
     void ReceiveData(const Frame& frame, const Signal& signal);

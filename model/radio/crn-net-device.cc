@@ -212,7 +212,7 @@ CognitiveNetDevice::GetMulticast(Ipv6Address group) const
 uint16_t
 CognitiveNetDevice::GetMtu() const
 {
-    return m_mtu;
+    return std::min<uint32_t>(m_mtu, m_mac->GetContext()->timing->GetLayout().largestPayload);
 }
 
 bool

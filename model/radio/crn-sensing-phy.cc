@@ -8,6 +8,7 @@
 #include "ns3/simulator.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace ns3::crn
 {
@@ -43,12 +44,14 @@ SensingPhy::GetTypeId()
 }
 
 SensingPhy::SensingPhy(Ptr<LicensedBand> band,
-                       Ptr<const GroundTruth> truth,
-                       std::optional<double> nominalSnr,
+                       Ptr<const Air> air,
+                       Ptr<Links> links,
+                       uint16_t place,
                        Time memory)
     : m_band(band),
-      m_truth(truth),
-      m_nominalSnr(nominalSnr),
+      m_air(air),
+      m_links(links),
+      m_place(place),
       m_memory(memory.GetTimeStep())
 {
 }
@@ -60,6 +63,8 @@ SensingPhy::DoDispose()
     m_mobility = nullptr;
     m_accepts = nullptr;
     m_receiver = nullptr;
+    m_air = nullptr;
+    m_links = nullptr;
     SpectrumPhy::DoDispose();
 }
 
@@ -74,8 +79,7 @@ SensingPhy::Listen(Filter accepts, Receiver receiver)
 void
 SensingPhy::Transmit(Ptr<Signal> signal)
 {
-    signal->sentAt = Simulator::Now();
-    signal->psd = m_band->GetPsd(signal->channel, !signal->packet);
+    signal->psd = m_band->GetPsd(signal->channel, !signal->packet, signal->power);
     signal->txPhy = this;
     signal->band = PeekPointer(m_band);
     signal->lossless = m_band->IsLossless();
@@ -87,12 +91,6 @@ SensingPhy::Transmit(Ptr<Signal> signal)
     m_band->GetChannel()->StartTx(signal);
 }
 
-double
-SensingPhy::GetSnr(const SpectrumSignalParameters& signal, uint32_t channel) const
-{
-    return m_band->GetPower(*signal.psd, channel) / m_band->GetNoiseWatts();
-}
-
 void
 SensingPhy::StartRx(Ptr<SpectrumSignalParameters> parameters)
 {
@@ -100,103 +98,113 @@ SensingPhy::StartRx(Ptr<SpectrumSignalParameters> parameters)
     if (own && own->band == PeekPointer(m_band))
     {
         // The network's frames take turns, so they are never interference to it.
-        if (!own->packet)
-        {
-            // Slots are aligned to the carrier as it arrives. Its delayed tail is not in the next
-            // one.
-            NoteArrival(own->sentAt,
-                        own->duration,
-                        own->channel,
-                        m_nominalSnr ? *m_nominalSnr : GetSnr(*own, own->channel),
-                        own->primary);
-        }
-        else if (m_accepts(own->destination))
+        if (own->packet && m_accepts(own->destination))
         {
             Simulator::Schedule(own->duration, &SensingPhy::EndRx, this, Ptr<const Signal>(own));
         }
         return;
     }
-
-    // Only ns-3.35 passes on the signals of this node's other radios.
+    // Only ns-3.35 passes on the signals of this node's other radios, which were noted when sent.
     Ptr<NetDevice> sender = parameters->txPhy->GetDevice();
-    if (sender && sender->GetNode() == m_device->GetNode())
+    bool fromHere = sender && sender->GetNode() == m_device->GetNode();
+    bool amongCarriers = own && !own->packet && m_air->FindPrimary(*own);
+    if (!fromHere && !amongCarriers)
     {
-        return;
-    }
-    bool primary = m_truth->IsFromPrimary(*parameters);
-    for (uint32_t channel = 0; channel < m_band->GetModel()->GetNumBands(); ++channel)
-    {
-        if (double snr = GetSnr(*parameters, channel); snr > 0)
-        {
-            NoteArrival(Simulator::Now(), parameters->duration, channel, snr, primary);
-        }
+        NoteForeign(*parameters, false);
     }
 }
 
 void
-SensingPhy::NoteArrival(const Time& start,
-                        const Time& duration,
-                        uint32_t channel,
-                        double snr,
-                        bool primary)
+SensingPhy::NoteForeign(const SpectrumSignalParameters& signal, bool fromHere)
 {
-    int64_t now = start.GetTimeStep();
+    const int64_t now = Simulator::Now().GetTimeStep();
     if (m_arrivals.size() == m_arrivals.capacity())
     {
         auto forgotten = [&](const Arrival& arrival) { return arrival.end < now - m_memory; };
         m_arrivals.erase(std::remove_if(m_arrivals.begin(), m_arrivals.end(), forgotten),
                          m_arrivals.end());
     }
-    m_arrivals.push_back({now, now + duration.GetTimeStep(), snr, channel, primary});
+    const bool primary = m_air->FindPrimary(signal).has_value();
+    for (uint32_t channel = 0; channel < m_band->GetModel()->GetNumBands(); ++channel)
+    {
+        if (double snr = m_band->GetPower(*signal.psd, channel) / m_band->GetNoiseWatts(); snr > 0)
+        {
+            // A neighbouring channel's leakage is only interference.
+            bool collides =
+                primary && m_band->Collides(snr) &&
+                std::any_of(m_air->foreign.begin(),
+                            m_air->foreign.end(),
+                            [&](const Air::Burst& burst) { return burst.channel == channel; });
+            m_arrivals.push_back(
+                {now, now + signal.duration.GetTimeStep(), snr, channel, collides, fromHere});
+        }
+    }
+}
+
+// Slots are aligned to the carriers as they arrive, however far they have come.
+template <typename Visit>
+void
+SensingPhy::ForEachArrival(uint32_t channel, int64_t from, int64_t to, const Visit& visit) const
+{
+    for (const Air::Burst& carrier : m_air->carriers)
+    {
+        if (carrier.Meets(channel, from, to))
+        {
+            double snr = carrier.power * m_links->GetPrimarySnr(carrier.sender, m_place);
+            bool collides = m_air->primaries[carrier.sender].genuine && m_band->Collides(snr);
+            visit(Arrival{carrier.start, carrier.end, snr, channel, collides, false});
+        }
+    }
+    for (const Arrival& arrival : m_arrivals)
+    {
+        if (arrival.channel == channel && arrival.start < to && arrival.end > from)
+        {
+            visit(arrival);
+        }
+    }
 }
 
 double
-SensingPhy::MeasureSnr(uint32_t channel, const Time& start, const Time& end) const
+SensingPhy::MeasureSnr(uint32_t channel, const Time& start, const Time& end, bool ownRadios) const
 {
-    int64_t from = start.GetTimeStep();
-    int64_t to = end.GetTimeStep();
+    const int64_t from = start.GetTimeStep();
+    const int64_t to = end.GetTimeStep();
     double snr = 0;
-    for (const Arrival& arrival : m_arrivals)
-    {
+    ForEachArrival(channel, from, to, [&](const Arrival& arrival) {
         int64_t overlap = std::min(arrival.end, to) - std::max(arrival.start, from);
-        if (overlap > 0 && arrival.channel == channel)
-        {
-            snr += arrival.snr * (static_cast<double>(overlap) / (to - from));
-        }
-    }
+        snr += ownRadios || !arrival.fromHere
+                   ? arrival.snr * (static_cast<double>(overlap) / (to - from))
+                   : 0;
+    });
     return snr;
 }
 
-std::optional<DropReason>
-SensingPhy::FindLoss(const Signal& signal) const
+double
+SensingPhy::TakeDataSinr()
 {
-    Time end = Simulator::Now();
-    Time start = end - signal.duration;
-    auto during = [&](const Arrival& arrival, int64_t from, int64_t to) {
-        return arrival.channel == signal.channel && arrival.start < to && arrival.end > from;
-    };
+    return std::exchange(m_dataSinr, 0);
+}
+
+std::optional<DropReason>
+SensingPhy::FindLoss(const Signal& signal)
+{
+    const int64_t end = Simulator::Now().GetTimeStep();
+    const int64_t start = end - signal.duration.GetTimeStep();
     bool meetsPrimary = false;
     double worst = 0;
-    for (const Arrival& arrival : m_arrivals)
-    {
-        if (!during(arrival, start.GetTimeStep(), end.GetTimeStep()))
-        {
-            continue;
-        }
-        // The truth leaves out a neighbouring channel's leakage below the floor.
-        meetsPrimary = meetsPrimary ||
-                       (arrival.primary && m_truth->PrimaryOverlaps(signal.channel, start, end));
+    ForEachArrival(signal.channel, start, end, [&](const Arrival& arrival) {
+        meetsPrimary = meetsPrimary || arrival.primary;
         // Interference peaks where some signal starts.
-        int64_t moment = std::max(arrival.start, start.GetTimeStep());
+        const int64_t moment = std::max(arrival.start, start);
         double total = 0;
-        for (const Arrival& other : m_arrivals)
-        {
-            total += during(other, moment, moment + 1) ? other.snr : 0;
-        }
+        ForEachArrival(signal.channel, moment, moment + 1, [&](const Arrival& other) {
+            total += other.snr;
+        });
         worst = std::max(worst, total);
-    }
-    double snr = m_nominalSnr ? m_band->GetLinkSnr() : GetSnr(signal, signal.channel);
-    if (auto loss = m_band->FindLoss(meetsPrimary, snr, worst))
+    });
+    const double sinr = signal.power * m_links->GetSnr(signal.sender, m_place) / (1 + worst);
+    m_dataSinr = signal.carried ? sinr : m_dataSinr;
+    if (auto loss = m_band->FindLoss(signal.transmission, meetsPrimary, sinr))
     {
         return loss;
     }

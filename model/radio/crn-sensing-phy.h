@@ -3,7 +3,8 @@
 #ifndef CRN_SENSING_PHY_H
 #define CRN_SENSING_PHY_H
 
-#include "ns3/crn-ground-truth.h"
+#include "ns3/crn-air.h"
+#include "ns3/crn-links.h"
 
 #include "ns3/antenna-model.h"
 #include "ns3/error-model.h"
@@ -29,14 +30,14 @@ class SensingPhy : public SpectrumPhy
     static TypeId GetTypeId();
 
     /**
-     * @param truth tells which signals are a primary user's, for the protocol collision model
-     * @param nominalSnr linear: the link budget gives the network's own primary users this SNR
-     * here, and its frames LinkSnrDb. Without it, the spectrum channel's loss decides.
+     * @param links give the gain of the network's own frames and carriers
+     * @param place an address, or EAVESDROPPER; nothing to a PHY that only transmits
      * @param memory how far back MeasureSnr and a frame's start can lie
      */
     SensingPhy(Ptr<LicensedBand> band,
-               Ptr<const GroundTruth> truth,
-               std::optional<double> nominalSnr,
+               Ptr<const Air> air,
+               Ptr<Links> links,
+               uint16_t place,
                Time memory);
 
     /// Joins the spectrum channel. A PHY that only transmits does without.
@@ -46,7 +47,22 @@ class SensingPhy : public SpectrumPhy
     void Transmit(Ptr<Signal> signal);
 
     /// The mean power of the signals that arrived in the window, over the noise power.
-    double MeasureSnr(uint32_t channel, const Time& start, const Time& end) const;
+    /// @param ownRadios count those of this node's other radios
+    double MeasureSnr(uint32_t channel,
+                      const Time& start,
+                      const Time& end,
+                      bool ownRadios = true) const;
+
+    /// Takes in a foreign signal as it arrives, or as another radio of this node sends it.
+    void NoteForeign(const SpectrumSignalParameters& signal, bool fromHere);
+
+    /// That of the data frame since the last call; 0 if none arrived.
+    double TakeDataSinr();
+
+    const Ptr<LicensedBand>& GetBand() const
+    {
+        return m_band;
+    }
 
     void SetErrorModel(Ptr<ErrorModel> errors);
 
@@ -72,22 +88,21 @@ class SensingPhy : public SpectrumPhy
         int64_t end;
         double snr;
         uint32_t channel;
-        bool primary;
+        bool primary; ///< Strong enough to collide, under the protocol model
+        bool fromHere;
     };
 
     void DoDispose() override;
-    double GetSnr(const SpectrumSignalParameters& signal, uint32_t channel) const;
-    void NoteArrival(const Time& start,
-                     const Time& duration,
-                     uint32_t channel,
-                     double snr,
-                     bool primary);
+    template <typename Visit>
+    void ForEachArrival(uint32_t channel, int64_t from, int64_t to, const Visit& visit) const;
     void EndRx(Ptr<const Signal> signal);
-    std::optional<DropReason> FindLoss(const Signal& signal) const;
+    std::optional<DropReason> FindLoss(const Signal& signal);
 
     Ptr<LicensedBand> m_band;
-    Ptr<const GroundTruth> m_truth;
-    std::optional<double> m_nominalSnr;
+    Ptr<const Air> m_air;
+    Ptr<Links> m_links;
+    uint16_t m_place;
+    double m_dataSinr = 0;
     int64_t m_memory;
     Ptr<NetDevice> m_device;
     Ptr<MobilityModel> m_mobility;

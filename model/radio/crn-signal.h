@@ -3,6 +3,8 @@
 #ifndef CRN_SIGNAL_H
 #define CRN_SIGNAL_H
 
+#include "ns3/crn-transmission.h"
+
 #include "ns3/packet.h"
 #include "ns3/spectrum-signal-parameters.h"
 
@@ -16,9 +18,10 @@ class LicensedBand;
 struct Signal final : SpectrumSignalParameters
 {
     const LicensedBand* band = nullptr; ///< Tells the sender's network; never dereferenced
-    Time sentAt;
     uint32_t channel = 0;
-    bool primary = false;      ///< From a primary user, not an emulator
+    uint32_t sender = 0;       ///< An address, or the index of a carrier's primary user
+    double power = 1;          ///< As a share of full power
+    Transmission transmission; ///< Of a frame
     Ptr<const Packet> packet;  ///< The frame; null for a bare carrier
     uint16_t destination = 0;  ///< As in the frame, so that other nodes need not parse it
     Ptr<const Packet> carried; ///< A data frame's payload before encryption, for its ns-3 tags

@@ -2,8 +2,9 @@
 
 #include "crn-positions.h"
 
-#include "../base/crn-file.h"
 #include "crn-table.h"
+
+#include "ns3/crn-file.h"
 
 #include <array>
 #include <cmath>

@@ -56,7 +56,8 @@ class NetworkTest(ProgramTest):
         for su, mean in zip(sus, (2, 4, 8)):  # one packet, and a Poisson count
             self.assertAlmostEqual(float(su["harvested_j"]) / 25e-6 / 20000, mean,
                                    delta=4.5 * math.sqrt((mean - 1) / 20000))
-        for column in list(sus[0])[list(sus[0]).index("reward_per_slot"):]:
+        for column in ("reward_per_slot", "frames_sent", "acked_aes256", "throughput_bps",
+                       "pu_interference", "eve_frames", *(f"{use}_j" for use in USES)):
             self.assertAlmostEqual(sum(float(su[column]) for su in sus), float(total[column]))
         self.summary("crn-network", *flags, "--engine=slot", out="slot")
         self.assertEqual(read_csv(self.folder / "slot/sus.csv"), sus)

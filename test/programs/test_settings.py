@@ -28,7 +28,7 @@ class SettingsTest(ProgramTest):
                       "--ns3::crn::HmmFusion::Memory=200", "--harvestMean=9 --solarFile=sun.csv",
                       "--solarFile=sun.csv --harvest=poisson",
                       "--ns3::crn::Mac::RetryLimit=1 --engine=slot",
-                      "--ns3::crn::LicensedBand::TxPowerDbm=9",
+                      "--ns3::crn::LicensedBand::NoiseFigureDb=9",
                       "--ns3::crn::SlotTiming::HandoffTime=2ms"):
             with self.subTest(flags):
                 words = f"{re.match('[^= ]*', flags)[0]} has no effect"

@@ -1,0 +1,30 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef CRN_POWER_SUPPLY_H
+#define CRN_POWER_SUPPLY_H
+
+#include "ns3/crn-battery.h"
+#include "ns3/crn-transmission.h"
+
+namespace ns3::crn
+{
+/// A node's battery, and what its frames cost it. Each payment is made in full or not at all.
+struct PowerSupply
+{
+    /// Fails where the model gives a negative cost.
+    double GetNj(CostModel::Activity activity, Action key = SILENT, uint32_t bytes = 0) const;
+
+    /// Of encrypting a frame, sending it and waiting for its ACK.
+    double GetSendingNj(Action key, const Transmission& transmission) const;
+
+    bool PayForSending(Action key, const Transmission& transmission) const;
+
+    /// For receiving and decrypting a frame, and for its ACK if there is one.
+    bool PayForReceiving(Action key, const Transmission& transmission, bool acknowledged) const;
+
+    Ptr<Battery> battery;
+    Ptr<CostModel> costs;
+};
+} // namespace ns3::crn
+
+#endif // CRN_POWER_SUPPLY_H
