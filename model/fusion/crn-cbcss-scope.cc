@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iostream>
 #include <numeric>
 
 namespace ns3::crn
@@ -256,6 +257,13 @@ CheckScope(const ModelFile& file, const SensingModel& model)
     {
         CheckSnrs(file, model);
         CheckDetectors(file, model);
+    }
+    else if (!file.Has("mean_idle_report"))
+    {
+        // Its `fill` mixes idle and busy reports in a share, and at SNRs, that it does not give.
+        std::clog << "crn: " << file.GetSource()
+                  << " is a version 1 model, which cannot be checked against this run's SNRs and "
+                     "detectors; train another if they differ from its own\n";
     }
     if (DiffersFromLog(file, model))
     {

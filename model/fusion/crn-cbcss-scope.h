@@ -25,7 +25,7 @@ void RecordScope(ModelFile& file, const SensingLog& log);
 /// True where the file is from a log, most of whose sensors report noise otherwise.
 bool DiffersFromLog(const ModelFile& file, const SensingModel& model);
 
-/// Fails with the reason where the file records other sensing. Version 1 records none.
+/// Fails with the reason where the file records other sensing. Warns where it records none.
 void CheckScope(const ModelFile& file, const SensingModel& model);
 } // namespace ns3::crn
 

@@ -49,6 +49,16 @@ class ModelsTest(ProgramTest):
             self.refuse(NETWORK, [*load, flag], words)
             self.succeed(NETWORK, *load, flag, RULE + "AnySettings=true")
 
+    def test_only_a_version_1_model_is_said_to_be_unchecked(self):
+        self.succeed(NETWORK, *BRIEF, "--sus=3", "--saveFusion=cnn")
+        old = f"--fusionModel={ROOT}/test/fixtures/v1/cbcss.model"
+        for flags, lines in [([old, "--localPf=0.3"], 1), ([old, RULE + "AnySettings=true"], 0),
+                             (["--fusionModel=cnn"], 0)]:
+            result = self.call(NETWORK, *SENSING, "--slots=10", "--sus=3", *flags)
+            self.assertEqual(result.returncode, 0, result.stderr)
+            self.assertEqual(["cannot be checked" in line for line in result.stderr.splitlines()],
+                             [True] * lines)
+
     def test_a_model_from_a_log_knows_its_false_alarms(self):
         self.succeed(NETWORK, *SENSING, "--slots=2000", "--sus=3", "--fusion=half",
                      "--localPf=0.3", "--sensingLog", "--out=log")
