@@ -130,6 +130,47 @@ IsNoWorseThanAVoteWithLiarsAndWeakSignals(Case& t)
 }
 
 void
+SurvivesTheLargestMinority(Case& t)
+{
+    // Inverted reports of several bits have an honest SU's distribution here.
+    for (auto [sus, liars] : {std::pair{10U, 4U}, {20U, 9U}})
+    {
+        for (uint32_t bits : {1, 2, 3, 4})
+        {
+            NetworkHelper helper = MakeHmm("-10", bits);
+            helper.Set("Liars", UintegerValue(liars));
+            t.AtMost(MeanError(helper, sus),
+                     0.156307,
+                     Concat(liars, " liars at ", bits, " bits, against ten honest votes"));
+        }
+    }
+}
+
+void
+IsNoWorseThanAVoteWithPartTimeLiars(Case& t)
+{
+    for (auto [snrs, kind, bits] : {std::tuple{"-10,-10,-11,-6,-5,-9,-10", "invert", 1},
+                                    {"-19,-14,-19,-15,-9,-10,-8", "idle", 3}})
+    {
+        NetworkHelper helper = MakeHmm(snrs, bits);
+        helper.Set("Liars",
+                   UintegerValue(3),
+                   "LiarKind",
+                   StringValue(kind),
+                   "LiarProbability",
+                   DoubleValue(0.3));
+        helper.SetPrimaryActivity("ns3::crn::MarkovActivity",
+                                  "IdleToBusy",
+                                  DoubleValue(0.4),
+                                  "BusyToIdle",
+                                  DoubleValue(0.4));
+        double error = MeanError(helper, 7);
+        helper.SetFusionRule("k-of-n");
+        t.AtMost(error, MeanError(helper, 7), kind);
+    }
+}
+
+void
 OutgrowsWrongSnrs(Case& t)
 {
     for (const char* assumed : {"-25", "-13", "-7", "10"})
@@ -175,6 +216,8 @@ Suite g_suite("crn-hmm",
                {"allows for the channel policy", AllowsForTheChannelPolicy},
                {"waits for a rare primary user", WaitsForARarePrimaryUser},
                {"liars among weak signals", IsNoWorseThanAVoteWithLiarsAndWeakSignals},
+               {"survives the largest minority", SurvivesTheLargestMinority},
+               {"part-time liars", IsNoWorseThanAVoteWithPartTimeLiars},
                {"outgrows wrong SNRs", OutgrowsWrongSnrs},
                {"survives liars", SurvivesLiars},
                {"liars report what they are told", LiarsReportWhatTheyAreTold},

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <tuple>
 
 namespace ns3::crn
 {
@@ -81,6 +82,8 @@ HmmTracker::HmmTracker(const std::vector<Kind>& kinds,
     : m_kinds(kinds),
       m_memory(memory),
       m_screen(ListNoiseBySu(kinds)),
+      m_shareScreen(ListNoiseBySu(kinds), nominal),
+      m_inversionScreen(m_screen.GetSus()),
       m_sensors(m_screen.GetSus()),
       m_knowsSnrs(!nominal.empty()),
       m_learnedLead(-LARGEST_LEAD),
@@ -142,12 +145,13 @@ HmmTracker::Update(const Reports& symbols)
         {
             m_sensors[su].idleCounts[symbol] += idle;
             m_sensors[su].busyCounts[symbol] += busy;
-            ++m_sensors[su].counts[symbol];
         }
     }
     m_busySlots += busy;
     m_busySquares += busy * busy;
     m_screen.Observe(symbols.values);
+    m_shareScreen.Observe(symbols.values);
+    m_inversionScreen.Observe(symbols.values);
     if (++m_age % REFIT_SLOTS == 0)
     {
         Learn();
@@ -158,14 +162,24 @@ HmmTracker::Update(const Reports& symbols)
 bool
 HmmTracker::PrefersLearned() const
 {
-    return !m_knowsSnrs || std::min(m_learnedLead, m_leadOverNoise) >= 0 ||
-           2 * m_leftOut >= m_sensors.size();
+    return !m_shareScreen.MostFit() || std::min(m_learnedLead, m_leadOverNoise) >= 0;
+}
+
+bool
+HmmTracker::ReviewSuspects()
+{
+    const double kept = 1 - SCREEN_SLOTS / m_memory;
+    m_shareScreen.Review(kept);
+    std::vector<bool> liars =
+        m_shareScreen.MostFit() ? m_shareScreen.GetMisfits() : std::vector<bool>(m_sensors.size());
+    m_inversionScreen.Review(kept, liars);
+    return m_screen.Review(kept, liars);
 }
 
 void
 HmmTracker::Learn()
 {
-    if (m_age % SCREEN_SLOTS == 0 && m_screen.Review(1 - SCREEN_SLOTS / m_memory))
+    if (m_age % SCREEN_SLOTS == 0 && ReviewSuspects())
     {
         // What was learned rests on the new suspect's reports.
         NS_LOG_INFO("slot " << *m_lastSlot << ": a new suspect, so the chain is learned again");
@@ -200,7 +214,6 @@ HmmTracker::Fade(double kept, double dilution)
                 double& count = sensor.busyCounts[symbol];
                 count = std::max(count / 2, count + share * (total * kind.noise[symbol] - count));
                 fade(count);
-                sensor.counts[symbol] *= sensor.counts[symbol] > 1e-9 ? kept : 0;
                 fade(sensor.idleCounts[symbol]);
             }
         }
@@ -236,7 +249,6 @@ HmmTracker::GetPoolWeight(const Kind& kind, const SymbolTable& pool) const
 void
 HmmTracker::Refit()
 {
-    m_leftOut = 0;
     double divergence = 0;
     for (const Kind& kind : m_kinds)
     {
@@ -299,13 +311,14 @@ void
 HmmTracker::RefitNominal(size_t su, const SymbolTable& noise, const SymbolTable& learnedIdle)
 {
     SensorState& sensor = m_sensors[su];
-    bool leftOut = FitsNoMixture(sensor.counts, noise, sensor.nominalBusy);
-    m_leftOut += leftOut;
-    const SymbolTable idle = leftOut ? Estimate(sensor.counts, noise, 1) : noise;
+    auto [idle, busy] = std::pair{noise, sensor.nominalBusy};
+    if (bool inverts = m_inversionScreen.Inverts(su); inverts || m_shareScreen.GetMisfits()[su])
+    {
+        std::tie(idle, busy) = m_shareScreen.Explain(su, inverts ? 0 : 1);
+    }
     for (size_t symbol = 0; symbol < MAX_SYMBOLS && noise[symbol] > 0; ++symbol)
     {
-        sensor.nominalLogRatio[symbol] =
-            leftOut ? 0 : std::log(sensor.nominalBusy[symbol] / noise[symbol]);
+        sensor.nominalLogRatio[symbol] = std::log(busy[symbol] / idle[symbol]);
         sensor.logIdleOverNominal[symbol] = std::log(learnedIdle[symbol] / idle[symbol]);
     }
 }

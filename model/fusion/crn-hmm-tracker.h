@@ -4,7 +4,8 @@
 #define CRN_HMM_TRACKER_H
 
 #include "crn-chain-learner.h"
-#include "crn-liar-screen.h"
+#include "crn-inversion-screen.h"
+#include "crn-share-screen.h"
 
 namespace ns3::crn
 {
@@ -15,9 +16,9 @@ namespace ns3::crn
  * the two states apart. A suspect's is learned too, so a liar is read for what it is worth:
  * inverted, weakly, or not at all.
  *
- * Where the SNRs are known, a second filter takes them as true and leaves out the SUs that do not
- * fit them. It has less to learn, so it decides unless the first predicts the reports clearly
- * better than it, and than noise alone.
+ * Where the SNRs are known, a second filter takes them as true and discounts the SUs that do not
+ * fit them, or invert. It has less to learn, so it decides unless the first predicts the reports
+ * clearly better than it, and than noise alone.
  */
 class HmmTracker
 {
@@ -59,10 +60,10 @@ class HmmTracker
         SymbolTable nominalLogRatio{};
         SymbolTable logIdleOverNominal{}; ///< Between the two filters' distributions when idle
         SymbolTable nominalBusy{};
-        SymbolTable counts{};
     };
 
     void Learn();
+    bool ReviewSuspects(); ///< True if there is a new one
     void Fade(double kept, double dilution);
     double GetPoolWeight(const Kind& kind, const SymbolTable& pool) const;
     void Refit();
@@ -75,12 +76,13 @@ class HmmTracker
     std::vector<Kind> m_kinds;
     double m_memory;
     LiarScreen m_screen;
+    ShareScreen m_shareScreen;
+    InversionScreen m_inversionScreen;
     std::vector<SensorState> m_sensors;
     ChainLearner m_chain;
 
     bool m_knowsSnrs;
     ChainLearner m_nominalChain;
-    size_t m_leftOut = 0;   ///< Of the nominal filter
     double m_learnedLead;   ///< The bounded log-likelihood ratio of learned to nominal
     double m_leadOverNoise; ///< The same, to a channel that is always idle
 

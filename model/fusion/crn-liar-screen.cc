@@ -34,6 +34,20 @@ Median(std::vector<double> values)
     return *middle;
 }
 
+bool
+ContainsNoise(const SymbolTable& counts, const SymbolTable& noise)
+{
+    double expected = 0;
+    double seen = 0;
+    for (size_t symbol = 0; expected < 0.4; ++symbol)
+    {
+        expected += noise[symbol];
+        seen += counts[symbol];
+    }
+    return seen >= LEAST_NOISE * expected * std::accumulate(counts.begin(), counts.end(), 0.0);
+}
+} // namespace
+
 double
 GStatistic(const SymbolTable& counts, const SymbolTable& expected)
 {
@@ -49,38 +63,17 @@ GStatistic(const SymbolTable& counts, const SymbolTable& expected)
     return sum;
 }
 
-bool
-ContainsNoise(const SymbolTable& counts, const SymbolTable& noise)
+std::pair<double, double>
+GetMoments(const SymbolTable& probabilities)
 {
-    double expected = 0;
-    double seen = 0;
-    for (size_t symbol = 0; expected < 0.4; ++symbol)
-    {
-        expected += noise[symbol];
-        seen += counts[symbol];
-    }
-    return seen >= LEAST_NOISE * expected * std::accumulate(counts.begin(), counts.end(), 0.0);
-}
-} // namespace
-
-bool
-FitsNoMixture(const SymbolTable& counts, const SymbolTable& noise, const SymbolTable& busy)
-{
-    double total = std::accumulate(counts.begin(), counts.end(), 1e-9);
-    double seen = 0;
-    double most = 1e-12;
+    double mean = 0;
+    double square = 0;
     for (size_t symbol = 0; symbol < MAX_SYMBOLS; ++symbol)
     {
-        seen += symbol * (counts[symbol] / total - noise[symbol]);
-        most += symbol * (busy[symbol] - noise[symbol]);
+        mean += symbol * probabilities[symbol];
+        square += symbol * symbol * probabilities[symbol];
     }
-    double share = std::clamp(seen / most, 1 / (total + 2), 1 - 1 / (total + 2));
-    SymbolTable mixture;
-    for (size_t symbol = 0; symbol < MAX_SYMBOLS; ++symbol)
-    {
-        mixture[symbol] = noise[symbol] + share * (busy[symbol] - noise[symbol]);
-    }
-    return GStatistic(counts, mixture) >= LEAST_STATISTIC / 2;
+    return {mean, std::max(0.0, square - mean * mean)};
 }
 
 LiarScreen::LiarScreen(std::vector<SymbolTable> noise)
@@ -119,21 +112,14 @@ LiarScreen::MajoritySeesSignal() const
     std::vector<double> margins(m_sensors.size());
     for (size_t su = 0; su < m_sensors.size(); ++su)
     {
-        double mean = 0;
-        double square = 0;
-        for (size_t symbol = 0; symbol < MAX_SYMBOLS; ++symbol)
-        {
-            mean += symbol * m_noise[su][symbol];
-            square += symbol * symbol * m_noise[su][symbol];
-        }
-        margins[su] =
-            m_sensors[su].mean - mean - least * std::sqrt((square - mean * mean) / margins.size());
+        const auto [mean, variance] = GetMoments(m_noise[su]);
+        margins[su] = m_sensors[su].mean - mean - least * std::sqrt(variance / margins.size());
     }
     return Median(margins) > 0;
 }
 
 bool
-LiarScreen::Review(double kept)
+LiarScreen::Review(double kept, const std::vector<bool>& known)
 {
     // Where the others see nothing, the one SU near the primary user must not be taken for a liar.
     bool contradictable = MajoritySeesSignal();
@@ -151,20 +137,47 @@ LiarScreen::Review(double kept)
         }
     }
 
-    double limit = std::max(LEAST_STATISTIC, TIMES_THE_MEDIAN * Median(statistics));
+    // Among all SUs, the largest minority would make the median the largest honest statistic.
+    std::vector<bool> suspects = known;
+    suspects.resize(m_sensors.size());
+    size_t count = std::count(suspects.begin(), suspects.end(), true);
+    std::vector<double> trusted;
+    for (size_t su = 0; su < m_sensors.size(); ++su)
+    {
+        if (!suspects[su] && !m_sensors[su].suspect)
+        {
+            trusted.push_back(statistics[su]);
+        }
+    }
+    const double limit =
+        std::max(LEAST_STATISTIC, trusted.empty() ? 0 : TIMES_THE_MEDIAN * Median(trusted));
+
+    std::vector<size_t> worstFirst(m_sensors.size());
+    std::iota(worstFirst.begin(), worstFirst.end(), 0);
+    std::stable_sort(worstFirst.begin(), worstFirst.end(), [&](size_t a, size_t b) {
+        return statistics[a] > statistics[b];
+    });
+    for (size_t su : worstFirst)
+    {
+        // The lower limit for the way back stops an SU from changing sides at every review.
+        if (!suspects[su] && 2 * (count + 1) < suspects.size() &&
+            statistics[su] >= (m_sensors[su].suspect ? limit / 2 : limit))
+        {
+            suspects[su] = true;
+            ++count;
+        }
+    }
 
     bool found = false;
     for (size_t su = 0; su < m_sensors.size(); ++su)
     {
-        // The lower limit for the way back stops an SU from changing sides at every review.
-        bool& suspect = m_sensors[su].suspect;
-        if (!suspect && statistics[su] >= limit)
+        if (suspects[su] && !m_sensors[su].suspect)
         {
-            NS_LOG_INFO("suspects SU " << su + 1 << ": G is " << statistics[su] << ", over "
-                                       << limit);
+            NS_LOG_INFO("suspects SU " << su + 1 << ": G is " << statistics[su]
+                                       << ", and its limit " << limit);
             found = true;
         }
-        suspect = statistics[su] >= (suspect ? limit / 2 : limit);
+        m_sensors[su].suspect = suspects[su];
     }
     return found;
 }

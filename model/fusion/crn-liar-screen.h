@@ -14,8 +14,11 @@ constexpr size_t MAX_SYMBOLS = 8;
 /// Counts or probabilities, by a report's symbol: its value cut to three bits.
 using SymbolTable = std::array<double, MAX_SYMBOLS>;
 
-/// True where no share of busy slots gives these counts of an SU's symbols.
-bool FitsNoMixture(const SymbolTable& counts, const SymbolTable& noise, const SymbolTable& busy);
+/// Twice the log-likelihood ratio of the counts' own distribution to the expected one.
+double GStatistic(const SymbolTable& counts, const SymbolTable& expected);
+
+/// The mean symbol, and its variance.
+std::pair<double, double> GetMoments(const SymbolTable& probabilities);
 
 /**
  * Finds the SUs whose reports do not look like noise when the others' reports are low. It uses no
@@ -35,8 +38,12 @@ class LiarScreen
     /// @param symbols by SU; NO_REPORT where there is none
     void Observe(const std::vector<int16_t>& symbols);
 
-    /// Updates the suspects; true if there is a new one. @param kept of old evidence
-    bool Review(double kept);
+    /**
+     * Updates the suspects; true if there is a new one.
+     * @param kept of old evidence
+     * @param known by SU, a minority that other evidence has found; may be empty
+     */
+    bool Review(double kept, const std::vector<bool>& known = {});
 
     bool Suspects(size_t su) const
     {
