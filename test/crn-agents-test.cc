@@ -130,15 +130,16 @@ CheckPlannersKeepUp(Case& t,
                     const std::string& what,
                     uint64_t slots,
                     decltype(RunSlots)* run = RunSlots,
-                    bool maySleep = false)
+                    bool maySleep = false,
+                    uint32_t sus = 10)
 {
     helper.SetAgent("aes256");
-    Summary fixed = run(helper, 10, slots, 3000);
+    Summary fixed = run(helper, sus, slots, 3000);
     t.AtLeast(fixed.GetRewardPerSlot(), 0.3, what);
     for (const char* agent : {"optimal", "adaptive"})
     {
         helper.SetAgent(agent, "MaySleep", BooleanValue(maySleep));
-        t.AtLeast(run(helper, 10, slots, 3000).GetRewardPerSlot(),
+        t.AtLeast(run(helper, sus, slots, 3000).GetRewardPerSlot(),
                   0.97 * fixed.GetRewardPerSlot() - RewardTolerance(fixed),
                   Concat(agent, ", ", what));
     }
@@ -151,6 +152,57 @@ PlannersDoNotWaitInACrowd(Case& t)
     helper.Set("Transmitters", UintegerValue(10));
     CheckPlannersKeepUp(t, helper, "awake", 20000);
     CheckPlannersKeepUp(t, helper, "free to sleep", 20000, RunSlots, true);
+}
+
+/// With 7 liars of 15, one honest sleeper makes the vote busy.
+void
+PlannersStayAwakeWhereEnergyIsSpare(Case& t)
+{
+    NetworkHelper helper = MakeHelper("half");
+    helper.Set("Snr", StringValue("-12"), "Transmitters", UintegerValue(5));
+    helper.Set("Capacity", DoubleValue(60), "LiarKind", StringValue("busy"));
+    for (auto [liars, harvest] : {std::pair{7, 20}, {6, 20}, {7, 3}})
+    {
+        helper.Set("Liars", UintegerValue(liars));
+        SetHarvest(helper, harvest, 1);
+        CheckPlannersKeepUp(t,
+                            helper,
+                            Concat(liars, " liars, harvest ", harvest),
+                            20000,
+                            RunSlots,
+                            true,
+                            15);
+    }
+}
+
+/// A sleeper sees few slots, so a model fitted to them would be worse than the true one it is told.
+void
+AdaptiveKeepsARightModel(Case& t)
+{
+    NetworkHelper helper = MakeLoneSu("adaptive");
+    helper.Set("Snr", StringValue("-8.04705"), "Capacity", DoubleValue(64));
+    SetHarvest(helper, 7, 2);
+    helper.SetPrimaryActivity("markov",
+                              "IdleToBusy",
+                              DoubleValue(0.05),
+                              "BusyToIdle",
+                              DoubleValue(0.05));
+    auto reward = [&](const char* agent) {
+        helper.SetAgent(agent, "MaySleep", BooleanValue(true));
+        return RunSlots(helper, 1, 10000, 1000).GetRewardPerSlot();
+    };
+    constexpr int RUNS = 200;
+    double mean = 0;
+    double square = 0;
+    for (int run = 1; run <= RUNS; ++run)
+    {
+        RngSeedManager::SetRun(run);
+        // It must still learn the harvest, and its grid is coarser.
+        double gap = reward("adaptive") - 0.998 * reward("optimal");
+        mean += gap / RUNS;
+        square += gap * gap / RUNS;
+    }
+    t.AtLeast(mean, -4.5 * std::sqrt((square - mean * mean) / RUNS), "reward, less 99.8% of optimal's");
 }
 
 void
@@ -348,6 +400,8 @@ Suite g_suite("crn-agents",
                {"planners match the reference", PlannersMatchTheReference, LONG},
                {"adaptive follows a changing sky", AdaptiveFollowsAChangingSky, LONG},
                {"planners do not wait in a crowd", PlannersDoNotWaitInACrowd},
+               {"planners stay awake where energy is spare", PlannersStayAwakeWhereEnergyIsSpare},
+               {"adaptive keeps a right model", AdaptiveKeepsARightModel, LONG},
                {"an untold chain is learned", AnUntoldChainIsLearned, LONG},
                {"a foreign chain is learned", AForeignChainIsLearned},
                {"the channel policy learns an untold chain", TheChannelPolicyLearnsAnUntoldChain},

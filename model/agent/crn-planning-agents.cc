@@ -80,26 +80,34 @@ PlanningAgent::Choose(const Situation& situation)
 }
 
 // The other transmitters need this SU's report. The evidence of N reports grows as the root of N,
-// so one of them is worth 1 / 2N of what they earn.
+// so one of them is worth 1 / 2N of what they earn. It is worth far more where a rule needs every
+// honest vote: sleep then costs grants, and batteries overflow. An SU that loses more to overflow
+// than it saves by sleep could pay for all its frames awake, so it has nothing to gain.
 bool
 PlanningAgent::Sleeps(const Situation& situation) const
 {
-    return m_maySleep && m_plan &&
+    // Not quite 0, so that sleep resumes when the overflow has faded.
+    bool wasteful = m_rivals > 0 && m_netSaving < -0.01 * m_problem.sensingCost;
+    return m_maySleep && m_plan && !wasteful &&
            m_plan->GetSleepGain(situation) * 2 * m_sus >
                std::min(m_rivals * m_ownReward, m_rivalsReward);
 }
 
 void
-PlanningAgent::WeighRivals(const Experience& experience)
+PlanningAgent::WeighSleep(const Experience& experience)
 {
     auto average = [](double& mean, double value) {
         mean += 0.001 * (value + 1e-30 - mean); // never denormal
     };
+    const Situation& situation = experience.situation;
+    bool slept = !experience.heard && !experience.requested && Sleeps(situation);
+    double left = situation.energy - situation.costs[experience.action];
+    double overflow = std::max(left + experience.harvest - m_problem.capacity, 0.0);
+    average(m_netSaving, slept * m_problem.sensingCost - overflow);
     average(m_ownReward, experience.reward);
     if (experience.heard)
     {
-        average(m_rivalsReward,
-                experience.rivalGranted * experience.situation.idle * SecurityLevel(AES256));
+        average(m_rivalsReward, experience.rivalGranted * situation.idle * SecurityLevel(AES256));
     }
 }
 
@@ -115,7 +123,7 @@ PlanningAgent::Learn(const Experience& experience)
     m_fit.Observe(experience);
     if (m_maySleep)
     {
-        WeighRivals(experience);
+        WeighSleep(experience);
     }
     if (++m_slots % REVIEW_SLOTS != 0)
     {

@@ -37,7 +37,7 @@ class PlanningAgent : public Agent
     using Plan = std::shared_ptr<const KeyLengthPlan>;
 
     void Replan();
-    void WeighRivals(const Experience& experience);
+    void WeighSleep(const Experience& experience);
 
     bool m_maySleep;
     Plan m_plan;
@@ -50,6 +50,7 @@ class PlanningAgent : public Agent
     uint32_t m_rivals = 0;
     double m_ownReward = 0;    ///< Per slot, of late
     double m_rivalsReward = 0; ///< The same, had they used all their grants
+    double m_netSaving = 0;    ///< Packets per slot, of late: saved by sleep, less overflow
 };
 
 /// Told the harvest model; maximises its long-run average reward.

@@ -147,6 +147,10 @@ SlotModelFit::Observe(const Experience& experience)
 SlotModel
 SlotModelFit::Get() const
 {
+    if (!Contradicts(m_told))
+    {
+        return m_told;
+    }
     SlotModel model;
     Line next = m_nextPrior.Get(m_told.nextPrior);
     model.nextPrior = {std::clamp(next.ifBusy, 0.0, 1.0), std::clamp(next.ifIdle, 0.0, 1.0)};

@@ -56,6 +56,8 @@ class SlotModelFit
     explicit SlotModelFit(const SlotModel& told = {});
 
     void Observe(const Experience& experience);
+
+    /// The told model until it is contradicted, as a fit would only add noise to it.
     SlotModel Get() const;
 
     /// True where the observations differ from `model` by more than chance, and enough to matter.
