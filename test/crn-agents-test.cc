@@ -173,6 +173,12 @@ PlannersStayAwakeWhereEnergyIsSpare(Case& t)
                             true,
                             15);
     }
+
+    helper = MakeHelper("k-of-n");
+    helper.Set("Capacity", DoubleValue(60), "Channels", UintegerValue(3));
+    helper.Set("ChannelPolicy", StringValue("random"));
+    SetHarvest(helper, 20, 1);
+    CheckPlannersKeepUp(t, helper, "alone on three channels", 200000, RunSlots, true);
 }
 
 /// A sleeper sees few slots, so a model fitted to them would be worse than the true one it is told.
@@ -202,7 +208,9 @@ AdaptiveKeepsARightModel(Case& t)
         mean += gap / RUNS;
         square += gap * gap / RUNS;
     }
-    t.AtLeast(mean, -4.5 * std::sqrt((square - mean * mean) / RUNS), "reward, less 99.8% of optimal's");
+    t.AtLeast(mean,
+              -4.5 * std::sqrt((square - mean * mean) / RUNS),
+              "reward, less 99.8% of optimal's");
 }
 
 void

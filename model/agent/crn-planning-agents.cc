@@ -86,8 +86,10 @@ PlanningAgent::Choose(const Situation& situation)
 bool
 PlanningAgent::Sleeps(const Situation& situation) const
 {
+    // On its own and on one channel, the plan knows all that sleep costs.
+    bool hiddenCost = m_rivals > 0 || m_changesChannel;
     // Not quite 0, so that sleep resumes when the overflow has faded.
-    bool wasteful = m_rivals > 0 && m_netSaving < -0.01 * m_problem.sensingCost;
+    bool wasteful = hiddenCost && m_netSaving < -0.01 * m_problem.sensingCost;
     return m_maySleep && m_plan && !wasteful &&
            m_plan->GetSleepGain(situation) * 2 * m_sus >
                std::min(m_rivals * m_ownReward, m_rivalsReward);
@@ -100,6 +102,7 @@ PlanningAgent::WeighSleep(const Experience& experience)
         mean += 0.001 * (value + 1e-30 - mean); // never denormal
     };
     const Situation& situation = experience.situation;
+    m_changesChannel = m_changesChannel || situation.channel != 0;
     bool slept = !experience.heard && !experience.requested && Sleeps(situation);
     double left = situation.energy - situation.costs[experience.action];
     double overflow = std::max(left + experience.harvest - m_problem.capacity, 0.0);

@@ -48,9 +48,10 @@ class PlanningAgent : public Agent
 
     uint32_t m_sus = 1;
     uint32_t m_rivals = 0;
-    double m_ownReward = 0;    ///< Per slot, of late
-    double m_rivalsReward = 0; ///< The same, had they used all their grants
-    double m_netSaving = 0;    ///< Packets per slot, of late: saved by sleep, less overflow
+    bool m_changesChannel = false; ///< A sleeper then misses which channel is next
+    double m_ownReward = 0;        ///< Per slot, of late
+    double m_rivalsReward = 0;     ///< The same, had they used all their grants
+    double m_netSaving = 0;        ///< Packets per slot, of late: saved by sleep, less overflow
 };
 
 /// Told the harvest model; maximises its long-run average reward.
