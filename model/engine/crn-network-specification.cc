@@ -11,6 +11,7 @@
 #include "ns3/crn-solar-energy-source.h"
 
 #include "ns3/double.h"
+#include "ns3/enum.h"
 
 #include <algorithm>
 
@@ -256,14 +257,15 @@ NetworkSpecification::MakeSystem(uint32_t sus) const
     parts.band = m_attributes.Make<LicensedBand>();
     parts.band->Configure(settings.channels, !settings.UsesGeometry());
 
-    std::vector<Ptr<Detector>> detectors(sus,
-                                         bySu.size() < sus ? MakeDetector({}, parts.training.shared)
-                                                           : nullptr);
-    for (const auto& own : bySu)
+    const auto detectors = MakeDetectors(sus, parts.training.shared);
+    if (parts.band->linkFading != Fading::NONE && m_attributes.Make<Placement>()->HasFile())
     {
-        detectors[own.first] = NamingSu(own.first, true, [&] {
-            return MakeDetector(own.second, parts.training.shared);
-        });
+        // The primary user's signal fades on its way, and the rules should expect that.
+        NetworkSpecification faded = *this;
+        faded.Set("ns3::crn::Detector::Fading", EnumValue(parts.band->linkFading));
+        faded.Set("ns3::crn::Detector::FadingShape", DoubleValue(parts.band->linkFadingShape));
+        const auto assumed = faded.MakeDetectors(sus, parts.training.shared);
+        parts.assumedDetectors.assign(assumed.begin(), assumed.end());
     }
     auto fewerSamples = [](const auto& a, const auto& b) {
         return a->GetSamples() < b->GetSamples();
@@ -381,6 +383,19 @@ NetworkSpecification::PowerFusionCenter(const System::Parts& parts, uint32_t sus
     times.controlFrame = parts.timing->GetControlAirtime(Frame::DECISION).GetSeconds();
     times.listening = sus * parts.timing->GetLayout().miniSlot.GetSeconds();
     parts.fusionCenter->SetSupply(MakeSupply(own, parts, times));
+}
+
+std::vector<Ptr<Detector>>
+NetworkSpecification::MakeDetectors(uint32_t sus, const SharedWork& shared) const
+{
+    std::vector<Ptr<Detector>> detectors(sus,
+                                         bySu.size() < sus ? MakeDetector({}, shared) : nullptr);
+    for (const auto& own : bySu)
+    {
+        detectors[own.first] =
+            NamingSu(own.first, true, [&] { return MakeDetector(own.second, shared); });
+    }
+    return detectors;
 }
 
 Ptr<Detector>

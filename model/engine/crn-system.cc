@@ -219,6 +219,7 @@ System::DoInitialize()
     {
         detectors.emplace_back(su->GetEquipment().detector);
     }
+    detectors = m_parts.assumedDetectors.empty() ? detectors : m_parts.assumedDetectors;
     m_parts.fusionCenter->Configure(sus, chains, m_slot);
     for (size_t channel = 0; channel < m_parts.fusionCenter->GetRules().size(); ++channel)
     {

@@ -64,9 +64,10 @@ class System : public Object
         Ptr<FusionCenter> fusionCenter;
         std::vector<Ptr<PrimaryActivity>> primaries; ///< By channel
         std::vector<Ptr<SecondaryUser>> sus;
-        std::vector<double> nominalSnrs; ///< Linear; empty under geometry
-        std::vector<double> assumedSnrs; ///< On the first channel
-        std::vector<double> sleepRates;  ///< Empty without a sleeping plan
+        std::vector<double> nominalSnrs;                   ///< Linear; empty under geometry
+        std::vector<double> assumedSnrs;                   ///< On the first channel
+        std::vector<Ptr<const Detector>> assumedDetectors; ///< Where rules are told of more fading
+        std::vector<double> sleepRates;                    ///< Empty without a sleeping plan
         TrainingSetup training;
         bool trainingFollowsRun = false;
         uint32_t payloadBytes = 0;
