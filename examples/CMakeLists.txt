@@ -4,11 +4,13 @@ foreach(
   crn-channels
   crn-energy-neutral
   crn-geometry
+  crn-hidden-receiver
   crn-lifetime
   crn-network
   crn-own-schemes
   crn-script
   crn-sensing-time
+  crn-sharing
   crn-solar-days
   crn-steps
   crn-sweep

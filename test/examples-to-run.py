@@ -4,6 +4,8 @@ cpp_examples = [
     ("crn-own-schemes --slots=2000", "True", "True"),
     ("crn-sleep-censor --snr=7.7,14.3,2.2 --simulate=2000", "True", "True"),
     ("crn-geometry", "True", "False"),
+    ("crn-hidden-receiver", "True", "False"),
+    ("crn-sharing", "True", "False"),
     ("crn-lifetime", "True", "False"),
     ("crn-steps", "True", "False"),
     ("crn-two-networks", "True", "False"),

@@ -1,8 +1,9 @@
 """Runs each example. Those that check themselves exit 1 on failure."""
+import math
 import re
 import unittest
 
-from support import ProgramTest
+from support import ProgramTest, read_csv
 
 
 def table(text):
@@ -11,11 +12,19 @@ def table(text):
             for line in text.splitlines()[1:]}
 
 
+def underlay_success(link, threshold, inr, limit):
+    """Under Rayleigh fading, at the most power within full power and the limit. All are linear."""
+    capped = math.exp(-limit / inr)
+    return math.exp(-threshold / link) * (
+        1 - capped + capped / (1 + threshold * inr / (limit * link)))
+
+
 class ExamplesTest(ProgramTest):
     def test_self_checking_examples(self):
         for name, words in (("crn-ip", "TCP IPv6 down    30000 of 30000 bytes, intact"),
                             ("crn-wifi", "not sensing"), ("crn-lr-wpan", "not sensing"),
                             ("crn-lifetime", "first death"), ("crn-energy-neutral", "Period"),
+                            ("crn-hidden-receiver", "Cooperation protects"),
                             ("crn-two-networks", "over 8571 slots")):
             with self.subTest(name):
                 self.assertIn(words, self.succeed(name))
@@ -64,6 +73,23 @@ class ExamplesTest(ProgramTest):
     def test_throughput_peaks_at_a_middling_sensing_time(self):
         rows = table(self.succeed("crn-sensing-time"))
         self.assertIn(max(rows, key=lambda ms: rows[ms][2]), ("10", "15"))
+
+    def test_underlay_follows_its_closed_form_and_hybrid_carries_most(self):
+        self.succeed("crn-sharing", "--out=a")
+        self.assertTrue((self.folder / "a/sharing.svg").exists())
+        rows = read_csv(self.folder / "a/sharing.csv")
+        kbps, harm = ({(row["series"], int(row["inr_limit_db"])): float(row[column])
+                       for row in rows if row[column]}
+                      for column in ("throughput_kbps", "pu_interference"))
+        for db in range(-15, 21, 5):
+            # The primary signal adds to the noise in half the slots. A frame in each is 800 kb/s.
+            share = sum(underlay_success(10 ** 1.5 / noise, 10 ** 0.5, 10, 10 ** (db / 10))
+                        for noise in (1, 1 + 10 ** -0.6)) / 2
+            error = 800 * math.sqrt(share * (1 - share) / 50000)
+            self.assertAlmostEqual(kbps["underlay", db], 800 * share, delta=4.5 * error, msg=db)
+            self.assertEqual(harm["underlay", db], 0)
+            self.assertGreater(kbps["hybrid", db],
+                               max(kbps["interweave", db], kbps["underlay", db]) - 6.5 * error)
 
 
 if __name__ == "__main__":
