@@ -5,6 +5,8 @@
 #include "../../model/base/crn-text.h"
 #include "../../model/readers/crn-table.h"
 
+#include "ns3/crn-number.h"
+
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -224,7 +226,10 @@ DescribeValues(const LogFile& file, size_t sensor)
         }
     }
     bool tellsTruth = byTruth[0].size() == 1 && !byTruth[1].count(*byTruth[0].begin());
+    // A sensor of one bit may well never change its report.
+    bool constant = byTruth[0].size() == 1 && byTruth[0] == byTruth[1] && !IsReport(most, 1);
     return most == -HUGE_VAL                         ? ""
+           : constant && file.log.busy.size() > 10   ? "one unchanging value"
            : rising                                  ? "rising numbers"
            : tellsTruth && file.log.busy.size() > 10 ? "the truth in other numbers"
            : reports                                 ? Concat(BitsFor(most), "-bit reports")
@@ -258,11 +263,54 @@ RequireAlike(const LogFile& file, const Table& header)
         header.Refuse("the columns are not alike: ", text, "give --sensors=NAME,NAME");
     }
 }
+
+/// Refuses a number that loggers write for no report, where it lies apart from a sensor's energies.
+void
+RefuseMarks(const LogFile& file, size_t sensor, const Table& header)
+{
+    static const std::set<double> MARKS{-9999, -999.9, -999, -1, 0, 999, 999.9, 9999};
+    std::set<double> marks;
+    double least = HUGE_VAL;
+    double most = -HUGE_VAL;
+    bool whole = true;
+    for (size_t i = sensor; i < file.energies.size(); i += file.log.sensors)
+    {
+        if (double value = file.energies[i]; MARKS.count(value))
+        {
+            marks.insert(value);
+        }
+        else if (std::isfinite(value))
+        {
+            least = std::min(least, value);
+            most = std::max(most, value);
+            whole = whole && value == std::floor(value);
+        }
+    }
+    for (double mark : marks)
+    {
+        // On a linear scale 0 is an energy and -1 is not, however near the others.
+        const bool apart = std::max(least - mark, mark - most) > (most - least) / 4;
+        if (least < most &&
+            (mark == 0 ? apart && most < 0 : apart || (mark < 0 && least > 0 && !whole)))
+        {
+            header.Refuse(Concat(Quote(file.sensors[sensor]), " holds ", mark),
+                          Concat(" beside energies from ", least, " to ", most),
+                          Concat("; give --missing=",
+                                 mark,
+                                 " if it marks a missing report, or else --missing=none"));
+        }
+    }
+}
 } // namespace
 
 LogFile
 LogFile::Parse(std::string_view text, const std::string& source, const LogFormat& format)
 {
+    const double missing = ParseNumber(format.missing).value_or(NAN);
+    if (std::isnan(missing) && !format.missing.empty() && format.missing != "none")
+    {
+        Fail("--missing=", Quote(format.missing), " must be a number or none");
+    }
     Table table(text, source);
     size_t truth = FindHeader(table, source, format.truth);
     const Table header = table;
@@ -306,7 +354,8 @@ LogFile::Parse(std::string_view text, const std::string& source, const LogFormat
         log.busy.push_back(busy == 1.0);
         for (size_t column : sensors)
         {
-            double value = file.energies.emplace_back(ReadValue(table, column));
+            const double written = ReadValue(table, column);
+            double value = file.energies.emplace_back(written == missing ? NAN : written);
             log.reports.push_back(std::isnan(value) ? -1 : 0);
             if (!std::isnan(value))
             {
@@ -338,14 +387,19 @@ LogFile::Parse(std::string_view text, const std::string& source, const LogFormat
     // A slip among reports, or -1 for a missing one, must not turn the rest into energies.
     if (format.energies || reportsAhead < 0)
     {
+        for (size_t sensor = 0; sensor < log.sensors && format.missing.empty(); ++sensor)
+        {
+            RefuseMarks(file, sensor, header);
+        }
         return file;
     }
     if (misfit)
     {
-        table.RefuseAt(misfit->first,
-                       Concat("column ", misfit->second + 1, " holds no report: write a whole "),
-                       Concat("number from 0 to ", highest, ", or nothing where it is missing; "),
-                       "if the log holds energies, give --localPf");
+        table.RefuseAt(
+            misfit->first,
+            Concat("column ", misfit->second + 1, " holds no report: write a whole "),
+            Concat("number from 0 to ", highest, ", or nothing where it is missing; "),
+            "if a number marks that, give --missing; if the log holds energies, give --localPf");
     }
     for (size_t i = 0; i < log.reports.size(); ++i)
     {

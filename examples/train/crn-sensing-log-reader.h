@@ -17,6 +17,7 @@ struct LogFormat
     std::vector<std::string> sensors; ///< Likewise
     uint32_t bits = 0;                ///< 0 for the fewest that hold every report
     bool energies = false;            ///< Even if the values could be reports
+    std::string missing{}; ///< The number that marks no report, or "none"; empty if unsaid
 };
 
 struct LogFile

@@ -137,6 +137,7 @@ Train(const Arguments& arguments)
     flags.Add("log", "A table of one row per slot: su1, su2 and so on, and busy", file);
     flags.Add("truth", "The column that is 1 in a busy slot, if not named busy", format.truth);
     flags.Add("sensors", "The sensors' columns, with commas, if not su1, su2 and so on", sensors);
+    flags.Add("missing", "The number that marks a missing report, or none", format.missing);
     flags.Add("holdOut", "Share of the rows, at the end, kept for testing", holdOut, 0.01, 0.99);
     flags.Add("localPf",
               "For energies: the share of a sensor's idle training rows that it calls busy. If "

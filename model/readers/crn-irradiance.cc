@@ -18,6 +18,7 @@ namespace
 /// Well above the brightest sunshine at the ground, even at a cloud's edge.
 constexpr double MAX_IRRADIANCE_W_M2 = 3000;
 constexpr double MAX_POWER_W = 1e9;
+constexpr double DARK_W_M2 = 5;
 
 /// An interval up to this many steps is a logger's jitter; a longer one holds a gap.
 constexpr double JITTER_STEPS = 1.5;
@@ -106,6 +107,22 @@ struct Rows
     bool secondTable = false; ///< Below, and left unread
 };
 
+/// 999.9 can be sunshine, but a file that has it next to darkness marks missing values with it.
+void
+BlankNines(std::vector<double>& values)
+{
+    for (double mark : {999.0, 999.9, 999.99})
+    {
+        auto besideDark = [&](double a, double b) {
+            return (a == mark && b < DARK_W_M2) || (b == mark && a < DARK_W_M2);
+        };
+        if (std::adjacent_find(values.begin(), values.end(), besideDark) != values.end())
+        {
+            std::replace(values.begin(), values.end(), mark, double{NAN});
+        }
+    }
+}
+
 Rows
 ReadRows(Table& table, Header& header, Timeline& timeline)
 {
@@ -115,7 +132,9 @@ ReadRows(Table& table, Header& header, Timeline& timeline)
     int headersTried = 0;
     // A header with our column in it is another download of the same, which must not be lost.
     auto beginsOtherTable = [&, ours = header.solar.GetName()] {
-        return TimeColumns::FromHeader(table) && !table.FindColumn(ours) && !table.HeaderRecurs();
+        auto column = table.FindColumn(ours);
+        const bool hasOurs = column && NameWords(table.Cell(*column)) == NameWords(ours);
+        return TimeColumns::FromHeader(table) && !hasOurs && !table.HeaderRecurs();
     };
     std::function<bool()> hasTime = [&] {
         time = header.times.Read(table);
@@ -128,6 +147,8 @@ ReadRows(Table& table, Header& header, Timeline& timeline)
         }
         return time.has_value();
     };
+    std::vector<uint32_t> positions;
+    std::vector<size_t> endInValue;
     while (table.NextData(hasTime, "time") && time)
     {
         if (table.Filled() > header.width)
@@ -135,11 +156,31 @@ ReadRows(Table& table, Header& header, Timeline& timeline)
             table.Refuse("more cells than the header has; decimal commas need ; between cells");
         }
         timeline.Add(*time);
-        rows.values.push_back(header.solar.Read(table));
-        if (rows.values.back() > rows.peak)
+        if (header.solar.EndsRow(table))
         {
-            rows.peak = rows.values.back();
-            rows.peakAt = table.Position();
+            endInValue.push_back(rows.values.size());
+        }
+        rows.values.push_back(header.solar.Read(table));
+        positions.push_back(table.Position());
+    }
+    // Where most rows go on past the value, one that stops in it may have lost digits.
+    if (2 * endInValue.size() < rows.values.size())
+    {
+        for (size_t row : endInValue)
+        {
+            rows.values[row] = NAN;
+        }
+    }
+    if (!header.solar.IsPower())
+    {
+        BlankNines(rows.values);
+    }
+    for (size_t row = 0; row < rows.values.size(); ++row)
+    {
+        if (rows.values[row] > rows.peak)
+        {
+            rows.peak = rows.values[row];
+            rows.peakAt = positions[row];
         }
     }
     return rows;

@@ -21,6 +21,9 @@ constexpr const char* SUNSHINE_NAME =
 constexpr const char* GIVE_UNIT =
     "; give ns3::crn::MeasuredHarvest::Unit, such as W/m2, kW/m2, Wh/m2 or MJ/m2, or W for power";
 constexpr const char* TOTAL_NAME = "accum|cumul";
+constexpr const char* FOREIGN_UNIT = "(^|[^a-z])(k?lx|k?lux|btu|ly|langleys?|k?cal|[mu]?mol|(sq|"
+                                     "per)[a-z]*[ _.]*f(oo|ee)?t)(?![a-z])|"
+                                     "/ ?(ft|in)(?![a-z])|(ft|in)[-^]*(2|\u00b2)";
 
 bool
 Mentions(std::string_view name, const char* pattern)
@@ -111,7 +114,9 @@ SolarColumn::ParseUnit(std::string_view label, bool isAsked)
     const std::string text =
         boost::to_lower_copy(std::string(label.substr(0, 300)), std::locale::classic());
     std::smatch unit;
-    if (!std::regex_search(text, unit, UNIT) || (isAsked && unit[1] != text))
+    static const std::regex FOREIGN_AREA("^[-_ *.]*(per|sq|ft|in[-^]*2)");
+    if (!std::regex_search(text, unit, UNIT) ||
+        std::regex_search(unit.suffix().str(), FOREIGN_AREA) || (isAsked && unit[1] != text))
     {
         return false;
     }
@@ -180,10 +185,10 @@ SolarColumn::FindUnit(const Table& header, std::string_view legend, const std::s
             labels.emplace_back(line.substr(line.rfind('(')));
         }
     }
-    static const std::regex OTHER_UNIT(
-        "\\[.+\\]|\\(.*/"
-        ".*\\)|illum|(^|[^a-z])(k?lx|k?lux|m?v|btu|ly|deg|[npgm]w|mj|db[mw]?|[mu]a)(?![a-z])",
-        std::regex::icase);
+    static const std::regex OTHER_UNIT(std::string(FOREIGN_UNIT) +
+                                           "|\\[.+\\]|\\(.*/.*\\)|[wj]h? ?/|illum|"
+                                           "(^|[^a-z])(m?v|deg|[npgm]w|mj|db[mw]?|[mu]a)(?![a-z])",
+                                       std::regex::icase);
     for (const std::string& label : labels)
     {
         if (ParseUnit(label))
@@ -199,6 +204,60 @@ SolarColumn::FindUnit(const Table& header, std::string_view legend, const std::s
     if (!m_isPower && !Mentions(m_name, SUNSHINE_NAME))
     {
         header.Refuse(Quote(m_name), " has no unit", GIVE_UNIT);
+    }
+    RefuseOtherUnits(header, lines);
+}
+
+/// A unit in a note or another column may be meant for something else, so the user must settle it.
+void
+SolarColumn::RefuseOtherUnits(const Table& header, const std::vector<std::string>& legend) const
+{
+    static const std::regex FOREIGN(FOREIGN_UNIT, std::regex::icase);
+    const std::string name = NameWords(m_name);
+    const std::string unitWords = "(" + name + " |data |value )?(units?|uom)";
+    auto check = [&](std::string_view text, bool mustHoldUnit) {
+        const bool isOurs = mustHoldUnit || (' ' + NameWords(text) + ' ').find(' ' + name + ' ') !=
+                                                std::string::npos;
+        bool agrees = false;
+        bool differs = isOurs && std::regex_search(std::string(text.substr(0, 300)), FOREIGN);
+        std::vector<std::string> parts;
+        for (const auto& part :
+             boost::split(parts, text, [](char c) { return c == ',' || c == ';'; }))
+        {
+            if (SolarColumn stated; stated.ParseUnit(part) && stated.m_isPower == m_isPower)
+            {
+                agrees = stated.m_scale == 1 && !stated.m_isPerStep;
+                differs = differs || (!agrees && (isOurs || !m_isPower));
+            }
+        }
+        if (differs || (mustHoldUnit && !agrees))
+        {
+            header.Refuse(Quote(text), " may state the unit of ", Quote(m_name), GIVE_UNIT);
+        }
+    };
+    const std::regex unitNote(unitWords + " (?![0-9]+$).*");
+    for (const std::string& line : legend)
+    {
+        check(line, std::regex_match(NameWords(line), unitNote));
+    }
+    const std::regex unitColumn(unitWords + "( of measure(ment)?)?");
+    for (size_t column = 0; column < std::min(header.Size(), MAX_HEADER_COLUMNS); ++column)
+    {
+        if (!std::regex_match(NameWords(header.Cell(column)), unitColumn))
+        {
+            continue;
+        }
+        std::string_view checked;
+        for (Table row = header; row.Next();)
+        {
+            // A number there names a device.
+            if (auto cell = row.Cell(column);
+                cell != checked && !cell.empty() && HasNumber(row) && !ParseNumber(cell))
+            {
+                check(cell, true);
+                checked = cell;
+            }
+        }
     }
 }
 

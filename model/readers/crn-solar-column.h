@@ -33,6 +33,12 @@ class SolarColumn
         return ParseNumber(table.Cell(m_columns[0])).has_value();
     }
 
+    /// Whether the row stops in a cell that is read.
+    bool EndsRow(const Table& table) const
+    {
+        return table.Size() == m_columns.back() + 1;
+    }
+
     /// From the file's unit to W/m^2, or to W where IsPower.
     double GetScale(double stepSeconds) const;
 
@@ -57,6 +63,7 @@ class SolarColumn
 
   private:
     bool ParseUnit(std::string_view label, bool isAsked = false);
+    void RefuseOtherUnits(const Table& header, const std::vector<std::string>& legend) const;
 
     std::vector<size_t> m_columns; ///< Summed
     size_t m_rivals = 0;

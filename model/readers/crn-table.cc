@@ -223,7 +223,8 @@ bool
 Table::HeaderRecurs() const
 {
     std::string_view header = m_text.substr(m_foundStart);
-    return m_text.find(header.substr(0, header.find_first_of("\r\n")), m_rowStart) !=
+    // With its line end, since a longer name may begin alike.
+    return m_text.find(header.substr(0, header.find_first_of("\r\n") + 1), m_rowStart) !=
            std::string_view::npos;
 }
 

@@ -156,6 +156,7 @@ class LogTest(ProgramTest):
             self.assertEqual(self.train()["sensors"], "east, west")
             for name, values in (("gain", [draw.choice([0, 20]) for _ in truth]),
                                  ("trial", range(-60, 0)), ("senders", truth),
+                                 ("temp1", [20.5] * 60), ("offset", [-3] * 60),
                                  ("site", ["roof", 1] * 30),
                                  ("SNR (dB)", [value() for _ in truth])):
                 self.write({name: values, **sensors, "pu": truth})
@@ -164,6 +165,20 @@ class LogTest(ProgramTest):
         for names in "east,north", "east,east", "east,pu", "east,":
             self.refuse("crn-train", ["--log=log.csv", f"--sensors={names}"], "in --sensors")
         self.refuse("crn-train", ["--log=log.csv", "--truth=absent"], "give --truth")
+
+    def test_a_mark_of_no_report_is_no_energy(self):
+        draw = random.Random(3)
+        truth = [row % 2 for row in range(80)]
+        for floor, mark in (-90, -1), (-90, 0), (-90, -999), (0.1, -1):
+            energies = [floor + 9 * draw.random() + 4 * busy for busy in truth]
+            self.write({"su1": [x if i % 3 else "" for i, x in enumerate(energies)], "busy": truth})
+            expected = self.train()
+            self.write({"su1": [x if i % 3 else mark for i, x in enumerate(energies)],
+                        "busy": truth})
+            self.refuse("crn-train", ["--log=log.csv"], f"give --missing={mark} ")
+            self.assertEqual(self.train(f"--missing={mark}"), expected)
+            self.assertEqual(self.train("--missing=none")["blind_slots"], "0")
+        self.refuse("crn-train", ["--log=log.csv", "--missing=some"], "a number or none")
 
     def test_a_row_with_no_report_is_no_trial(self):
         self.write({"su1": [0, 1, ""] * 20, "su2": [0, "", ""] * 20, "busy": [0, 1, 0] * 20})

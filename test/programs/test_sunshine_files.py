@@ -6,6 +6,40 @@ from support import ROOT, ProgramTest, read_csv
 DOWNLOADS = ROOT.parent / "shared" / "data"
 
 
+class MisreadTest(ProgramTest):
+    def write(self, top, cells, below=""):
+        rows = "".join(f"2024-06-01 {hour:02}:00,{cell}\n" for hour, cell in enumerate(cells))
+        (self.folder / "sun.csv").write_text(f"{top}\n{rows}{below}")
+
+    def read(self, *table, flags=()):
+        self.write(*table)
+        row = self.summary("crn-fit", "--solarFile=sun.csv", *flags)
+        return int(row["missing"]), round(float(row["irradiation_wh_m2"]), 3)
+
+    def test_a_row_cut_in_its_value_is_missing(self):
+        self.assertEqual(self.read("time,GHI,temp", ["10,20", "8", "30,2", "40,20"]), (1, 80))
+        self.assertEqual(self.read("time,GHI,note", ["10", "8", "30,wiped", "40"]), (0, 88))
+
+    def test_nines_beside_darkness_are_missing(self):
+        self.assertEqual(self.read("time,GHI", [0, 999.9, 999.9, 0, 50, 999.9, 70]), (3, 120))
+        self.assertEqual(self.read("time,GHI", [0, 500, 999.9, 500]), (0, 1999.9))
+
+    def test_a_second_table_in_another_unit_is_passed_over(self):
+        below = "\ntime,GHI (kW/m2)\n2024-06-02 00:00,1\n2024-06-02 01:00,1\n"
+        self.assertEqual(self.read("time,GHI", [10, 20], below), (0, 30))
+
+    def test_no_default_is_assumed_against_a_stated_unit(self):
+        tables = [(top, [10, 20]) for top in (
+            "time,GHI W/ft2", "time,ghi_w_ft2", "time,GHI cal/cm2", "# units: mW/cm2\ntime,GHI",
+            "# Unit = suns\ntime,GHI", "# all in kJ/m2\ntime,GHI", "# GHI in lux\ntime,GHI")]
+        for table in *tables, ("time,GHI,unit", ["10,W/m2", "20,mW/cm2"]):
+            self.write(*table)
+            self.refuse("crn-fit", ["--solarFile=sun.csv"], "--solarUnit")
+            self.assertEqual(self.read(*table, flags=["--solarUnit=mW/cm2"]), (0, 300))
+        self.assertEqual(self.read("# 5 kW roof\n# units: W/m2\ntime,GHI,unit",
+                                   ["10,W/m2", "20,W/m2"]), (0, 30))
+
+
 @unittest.skipUnless(DOWNLOADS.is_dir(), "the downloads are not here")
 class SunshineFilesTest(ProgramTest):
     def test_downloads(self):
