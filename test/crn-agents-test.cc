@@ -239,6 +239,51 @@ PlannersDoNotWaitOnAWrongModel(Case& t)
     CheckPlannersKeepUp(t, helper, "loss on a channel that never switches", 10000, RunPackets);
 }
 
+void
+PlannersTryBusySlots(Case& t)
+{
+    for (uint64_t run = 1; run <= 3; ++run)
+    {
+        RngSeedManager::SetRun(run);
+        NetworkHelper helper = MakeHelper("k-of-n");
+        helper.Set("Sharing", StringValue("hybrid"), "PrimaryInrDb", DoubleValue(-10));
+        SetHarvest(helper, 20, 1);
+        CheckPlannersKeepUp(t, helper, Concat("sunshine, run ", run), 20000);
+        helper.SetHarvester("rf", "PowerDbm", DoubleValue(14));
+        CheckPlannersKeepUp(t, helper, Concat("RF, run ", run), 20000);
+    }
+}
+
+/// The limit on interference leaves too little power for any frame in a busy slot.
+void
+PlannersGiveUpTrialsThatFail(Case& t)
+{
+    NetworkHelper helper = MakeHelper("k-of-n", "optimal");
+    helper.Set("PrimaryInrDb", DoubleValue(40));
+    SetHarvest(helper, 20, 1);
+    Summary interweave = RunSlots(helper, 10, 100000);
+    helper.Set("Sharing", StringValue("hybrid"));
+    t.Near(RunSlots(helper, 10, 100000).GetSent(),
+           interweave.GetSent(),
+           0.01 * interweave.GetSent(),
+           "frames, against interweave");
+}
+
+void
+PlannersDoNotHoardThroughIdleSpells(Case& t)
+{
+    NetworkHelper helper = MakeHelper("hmm");
+    helper.Set("Snr", StringValue("-8.9,-13.6,-13.6"), "Capacity", DoubleValue(400));
+    SetHarvest(helper, 6, 1);
+    helper.SetLoss(0.1, 0.3);
+    helper.SetPrimaryActivity("markov",
+                              "IdleToBusy",
+                              DoubleValue(0.02),
+                              "BusyToIdle",
+                              DoubleValue(0.02));
+    CheckPlannersKeepUp(t, helper, "hmm with loss", 20000, RunPackets, false, 3);
+}
+
 /// On for 18 slots and off for 2. It does not give its chain.
 class MostlyOn : public PrimaryActivity
 {
@@ -414,6 +459,9 @@ Suite g_suite("crn-agents",
                {"a foreign chain is learned", AForeignChainIsLearned},
                {"the channel policy learns an untold chain", TheChannelPolicyLearnsAnUntoldChain},
                {"planners do not wait on a wrong model", PlannersDoNotWaitOnAWrongModel, LONG},
+               {"planners try busy slots", PlannersTryBusySlots},
+               {"planners give up trials that fail", PlannersGiveUpTrialsThatFail},
+               {"planners do not hoard in idle spells", PlannersDoNotHoardThroughIdleSpells, LONG},
                {"sleepers pay and report nothing", SleepersPayAndReportNothing},
                {"the actor-critic follows its equations", ActorCriticFollowsItsEquations},
                {"transfer beats learning from nothing", TransferBeatsLearningFromNothing, LONG}});

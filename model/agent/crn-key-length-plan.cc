@@ -150,7 +150,7 @@ KeyLengthPlan::Solve(double tolerance)
         for (int b = 0; b < m_beliefs; ++b)
         {
             double prior = slot.nextPrior.At(b / (m_beliefs - 1.0));
-            auto declaredIdle = static_cast<float>(slot.declaredIdle.GetChance(prior));
+            auto declaredIdle = static_cast<float>(slot.GetChanceOfIdle(prior));
             double posterior = slot.GetPosterior(prior, false);
             auto success = static_cast<float>(slot.acked.GetChance(posterior));
 

@@ -8,6 +8,12 @@
 
 namespace ns3::crn
 {
+namespace
+{
+constexpr double TRIAL_PATIENCE = 4;  // ACKs
+constexpr double TRIAL_MEMORY = 2000; // slots, in which one missing ACK is forgotten
+} // namespace
+
 NS_LOG_COMPONENT_DEFINE("CrnPlanningAgent");
 NS_OBJECT_ENSURE_REGISTERED(PlanningAgent);
 
@@ -73,10 +79,41 @@ PlanningAgent::Replan()
     latest = m_plan;
 }
 
+// A plan never learns that it is wrong about frames that it does not send. So harvest that is
+// being lost anyway goes on trials, until their ACKs bear the plan out.
 Action
 PlanningAgent::Choose(const Situation& situation)
 {
-    return m_plan ? m_plan->Choose(situation) : AES256;
+    Action planned = m_plan ? m_plan->Choose(situation) : AES256;
+    bool tries = m_overflows && m_trialsShort < TRIAL_PATIENCE && situation.Affords(AES256);
+    return planned == SILENT && tries ? AES256 : planned;
+}
+
+double
+PlanningAgent::GetOverflow(const Experience& experience) const
+{
+    double left = experience.situation.energy - experience.situation.costs[experience.action];
+    return std::max(left + experience.harvest - m_problem.capacity, 0.0);
+}
+
+void
+PlanningAgent::WeighTrials(const Experience& experience)
+{
+    m_overflows = GetOverflow(experience) > 0;
+    double shortfall = -1 / TRIAL_MEMORY;
+    if (experience.action != SILENT)
+    {
+        double acked = experience.reward > 0;
+        if (m_plan && m_plan->Choose(experience.situation) == SILENT)
+        {
+            shortfall += m_plannedAcks / 2 - acked;
+        }
+        else
+        {
+            m_plannedAcks += 0.02 * (acked + 1e-30 - m_plannedAcks); // never denormal
+        }
+    }
+    m_trialsShort = std::max(m_trialsShort + shortfall, 0.0);
 }
 
 // The other transmitters need this SU's report. The evidence of N reports grows as the root of N,
@@ -104,9 +141,7 @@ PlanningAgent::WeighSleep(const Experience& experience)
     const Situation& situation = experience.situation;
     m_changesChannel = m_changesChannel || situation.channel != 0;
     bool slept = !experience.heard && !experience.requested && Sleeps(situation);
-    double left = situation.energy - situation.costs[experience.action];
-    double overflow = std::max(left + experience.harvest - m_problem.capacity, 0.0);
-    average(m_netSaving, slept * m_problem.sensingCost - overflow);
+    average(m_netSaving, slept * m_problem.sensingCost - GetOverflow(experience));
     average(m_ownReward, experience.reward);
     if (experience.heard)
     {
@@ -124,6 +159,7 @@ void
 PlanningAgent::Learn(const Experience& experience)
 {
     m_fit.Observe(experience);
+    WeighTrials(experience);
     if (m_maySleep)
     {
         WeighSleep(experience);

@@ -37,7 +37,9 @@ class PlanningAgent : public Agent
     using Plan = std::shared_ptr<const KeyLengthPlan>;
 
     void Replan();
+    double GetOverflow(const Experience& experience) const;
     void WeighSleep(const Experience& experience);
+    void WeighTrials(const Experience& experience);
 
     bool m_maySleep;
     Plan m_plan;
@@ -45,6 +47,11 @@ class PlanningAgent : public Agent
     SlotModelFit m_fit;
     uint64_t m_slots = 0;
     uint64_t m_nextRefit = 0;
+
+    // A trial is a frame that the plan would not have sent.
+    bool m_overflows = false; ///< In the last slot
+    double m_plannedAcks = 1; ///< The share of the other frames that arrive, of late
+    double m_trialsShort = 0; ///< ACKs that trials lack, to do half as well as those
 
     uint32_t m_sus = 1;
     uint32_t m_rivals = 0;

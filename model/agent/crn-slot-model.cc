@@ -39,6 +39,17 @@ SlotModel::GetPosterior(double prior, bool declaredBusy) const
     return idle + busy > 0 ? idle / (idle + busy) : prior;
 }
 
+// Decisions must not raise the mean belief. Lines that are fitted apart can do so, and a plan would
+// then hoard energy for an idle spell that never ends.
+double
+SlotModel::GetChanceOfIdle(double prior) const
+{
+    double ifBusy = GetPosterior(prior, true);
+    double span = GetPosterior(prior, false) - ifBusy;
+    double chance = declaredIdle.GetChance(prior);
+    return span > 1e-9 ? std::clamp((prior - ifBusy) / span, 1e-3, chance) : chance;
+}
+
 // The mean belief must stay as it was, or a plan would fear that sending makes the channel busy.
 double
 SlotModel::GetBeliefAfterLoss(double posterior) const

@@ -37,6 +37,9 @@ struct SlotModel
 
     double GetPosterior(double prior, bool declaredBusy) const;
 
+    /// That the decision is idle.
+    double GetChanceOfIdle(double prior) const;
+
     /// The belief after a frame without an ACK: 0 by Eq. 26, unless frames fail on an idle channel.
     double GetBeliefAfterLoss(double posterior) const;
 
