@@ -65,9 +65,9 @@ Print(const char* sensing, const crn::Row& su)
 {
     std::printf("%-11s  %6.3f  %8.3f  %8.3f  %5.3f  %16.0f\n",
                 sensing,
-                su.GetNumber("pd"),
-                su.GetNumber("fused_pd"),
-                su.GetNumber("fused_pf"),
+                su.GetNumber("place_pd"),
+                su.GetNumber("place_fused_pd"),
+                su.GetNumber("place_fused_pf"),
                 su.GetNumber("pu_interference"),
                 su.GetNumber("throughput_bps"));
 }

@@ -29,15 +29,11 @@ Measure(const std::string& sharing, double limitDb)
     helper.Set("LinkFading", StringValue("rayleigh"), "PayloadBytes", UintegerValue(10000));
     // The primary signal gives a Pd of 0.93 at a Pf of 0.1, and adds to the noise of our frames.
     helper.Set("Snr", StringValue("-6"));
-    if (sharing == "underlay")
+    helper.SetFusionRule(sharing == "underlay" ? "none" : "single");
+    if (sharing == "interweave")
     {
-        helper.SetFusionRule("none");
-    }
-    else
-    {
-        // Only a low SINR destroys a frame, as in underlay, so that the three compare fairly.
+        // Only a low SINR destroys a frame, as in the other two, so that they compare fairly.
         helper.Set("Collision", StringValue("sinr"));
-        helper.SetFusionRule("single");
     }
     helper.SetAgent("aes256");
     helper.SetCostModel("unlimited");

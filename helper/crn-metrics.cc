@@ -16,6 +16,7 @@ CountFrame(const SlotRecord& record, FrameCounts& counts)
     counts.worstInr = std::max(counts.worstInr, record.inr);
     if (record.key != SILENT)
     {
+        counts.lostAcks += record.ackLost;
         counts.linkOutages += record.linkOutage;
         counts.secrecyOutages += record.secrecyOutage;
         counts.secrecyTrials += !std::isnan(record.eveSinr);

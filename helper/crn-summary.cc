@@ -104,6 +104,7 @@ SetCosts(Row& row, const FrameCounts& frames, const Joules& joules, const Summar
 {
     row.Set("pu_interference", Share(frames.harmedSlots, summary.activeSlots));
     row.Set("primary_inr_max_db", frames.worstInr > 0 ? LinearToDb(frames.worstInr) : NAN);
+    row.Set("frames_ack_lost", frames.lostAcks);
     row.Set("link_outage", Share(frames.linkOutages, frames.GetSent()));
     row.Set("secrecy_outage", Share(frames.secrecyOutages, frames.secrecyTrials));
     row.Set("eve_frames", Sum(frames.overheard)).Set("eve_decrypted", frames.decrypted);
@@ -223,7 +224,8 @@ Summary::ToRow(uint32_t su) const
     SetGains(row, framesBySu.at(su), *this);
     SetCosts(row, framesBySu[su], Joules({ledgers[su]}), *this);
     row.Set("energy_outage", Share(starvedSlots[su], slots));
-    for (auto [prefix, counts] : {std::pair{"", places[su].own}, {"fused_", places[su].fused}})
+    for (auto [prefix, counts] :
+         {std::pair{"place_", places[su].own}, {"place_fused_", places[su].fused}})
     {
         row.Set(Concat(prefix, "pd"), Share(counts[1][1], Sum(counts[1])));
         row.Set(Concat(prefix, "pf"), Share(counts[0][1], Sum(counts[0])));
@@ -251,9 +253,10 @@ operator<<(std::ostream& os, const Summary& summary)
            << " handoffs; share of sensed slots that were idle " << Rounded(IdleShareOf(summary))
            << '\n';
     }
-    if (summary.linkOutages > 0)
+    if (summary.linkOutages + summary.lostAcks > 0)
     {
-        os << "Link          too weak for " << summary.linkOutages << " of the frames sent\n";
+        os << "Link          too weak for " << summary.linkOutages << " of the frames sent; "
+           << summary.lostAcks << " arrived, but their ACKs did not\n";
     }
     if (summary.longestFrames > 0)
     {

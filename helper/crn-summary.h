@@ -21,6 +21,7 @@ struct FrameCounts
     uint64_t harmedSlots = 0;
     double worstInr = 0; ///< Linear, at the receiver of an active primary user
     uint64_t linkOutages = 0;
+    uint64_t lostAcks = 0;
     uint64_t secrecyOutages = 0;
     uint64_t secrecyTrials = 0; ///< Frames sent past an eavesdropper
     uint64_t longestFrames = 0; ///< Those that filled their slot only as far as a frame can

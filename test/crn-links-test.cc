@@ -89,8 +89,49 @@ HybridTurnsDownOnlyWhenItSensesBusy(Case& t)
     const uint64_t misses = summary.decisions[1][0];
     t.Equal(summary.GetSent(), 5000, "frames");
     t.Equal(summary.harmedSlots, misses, "harm");
-    t.Equal(summary.GetAcked(), 5000 - misses, "only a frame at full power collides");
+    t.Equal(summary.GetAcked(), 5000, "the SINR suffices at either power");
     t.Proportion(summary.GetPuInterference(), 0.1, summary.activeSlots, "at Pd 0.9");
+}
+
+void
+AFaintPrimaryUserDestroysNothing(Case& t)
+{
+    NetworkHelper helper = MakeFreeLink();
+    KeepPrimaryOn(helper);
+    for (auto [snr, frames] : {std::pair{"-41", 10}, {"-29", 0}})
+    {
+        helper.Set("Snr", StringValue(snr));
+        t.Equal(RunPackets(helper, 1, 10).GetAcked(), frames, snr);
+        t.Equal(RunSlots(helper, 1, 10).GetAcked(), frames, snr);
+    }
+}
+
+void
+AFrameIsPricedAsItWillBeSent(Case& t)
+{
+    NetworkHelper helper = MakeQuietBand();
+    helper.SetCostModel("radio");
+    NetworkHelper quiet = helper; // 43 mJ at full power, and 0.4 mJ as it is sent
+    quiet.Set("Sharing",
+              StringValue("underlay"),
+              "TxPowerDbm",
+              DoubleValue(20),
+              "PrimaryInrDb",
+              DoubleValue(40),
+              "LinkSnr",
+              StringValue("60"),
+              "PayloadBytes",
+              UintegerValue(2000));
+    t.Equal(RunPackets(quiet, 1, 20).GetAcked(), 20, "at a lower power");
+    helper.Set("Rate",
+               StringValue("adaptive"),
+               "LinkSnr",
+               StringValue("40"),
+               "PayloadBytes",
+               UintegerValue(12000));
+    t.Equal(RunPackets(helper, 1, 20).GetAcked(), 20, "at a higher rate");
+    helper.Set("LinkSnr", StringValue("-10"));
+    t.Equal(RunPackets(helper, 1, 20).GetSent(), 0, "a frame that cannot fit waits");
 }
 
 void
@@ -190,6 +231,8 @@ Suite g_suite("crn-links",
               {{"outage matches the reference", OutageMatchesTheReference, LONG},
                {"each SU has its own link", EachSuHasItsOwnLink},
                {"hybrid turns down only when it senses busy", HybridTurnsDownOnlyWhenItSensesBusy},
+               {"a faint primary user destroys nothing", AFaintPrimaryUserDestroysNothing},
+               {"a frame is priced as it will be sent", AFrameIsPricedAsItWillBeSent},
                {"no rate beats Shannon", NoRateBeatsShannon},
                {"an adaptive rate gives the ergodic capacity",
                 AnAdaptiveRateGivesTheErgodicCapacity},

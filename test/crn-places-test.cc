@@ -91,6 +91,46 @@ FullFramesArriveAsFarAsTheBudgetAllows(Case& t)
 }
 
 void
+FullFramesFollowAnSuThatMovesAway(Case& t)
+{
+    NetworkHelper helper = MakePlaced("none");
+    helper.Set("PayloadBytes", UintegerValue(0), "TxPowerDbm", DoubleValue(40));
+    auto su = MakeNodeAt(100);
+    auto network = helper.Install(su, MakeNodeAt(0), NodeContainer());
+    network->Run(2);
+    su->GetObject<MobilityModel>()->SetPosition({3e4, 0, 0});
+    t.Near(Run(network, 5).ackedBytes / 5.0, 12384 - 25, 1, "less 200 us");
+}
+
+void
+ATowerThatNobodyHearsChangesNoDecision(Case& t)
+{
+    auto idleSlots = [](bool second) {
+        NodeContainer towers(MakeNodeAt(3e4));
+        towers.Add(second ? NodeContainer(MakeNodeAt(1e8)) : NodeContainer());
+        return Run(MakePlaced("chair-varshney")
+                       .Install({MakeNodeAt(0), MakeNodeAt(5), MakeNodeAt(9)},
+                                MakeNodeAt(0, 5),
+                                towers),
+                   1000)
+            .declaredIdleSlots;
+    };
+    t.Equal(idleSlots(true), idleSlots(false), "slots declared idle");
+}
+
+void
+ALostAckIsCounted(Case& t)
+{
+    NetworkHelper helper = MakePlaced("none");
+    helper.Set("Sharing", StringValue("underlay"));
+    // The FC stands beside the primary user, so it may only whisper.
+    helper.Set("PrimaryPowerDbm", DoubleValue(-100), "InrLimitDb", DoubleValue(10));
+    t.Equal(Run(helper.Install(MakeNodeAt(100), MakeNodeAt(0), MakeNodeAt(-1)), 10).lostAcks,
+            10,
+            "ACKs");
+}
+
+void
 EachChannelHasItsOwnSnrs(Case& t)
 {
     for (auto [first, second] : {std::pair{3000.0, 8000.0}, {8000.0, 3000.0}})
@@ -269,8 +309,13 @@ TowersOnOneChannelAreSeenApart(Case& t)
         t.Proportion(summary.GetBusySlots() / 4000.0, 0.75, 1000, "either is on");
         t.Equal(summary.GetPe(), 0, fusion);
         const Row su = summary.ToRow(0);
-        t.Equal(su.GetNumber("pd") - su.GetNumber("pf"), 1, "the SU is right about its own place");
-        t.Proportion(su.GetNumber("fused_pf"), 0.5, 500, "where the far tower costs it slots");
+        t.Equal(su.GetNumber("place_pd") - su.GetNumber("place_pf"),
+                1,
+                "the SU is right about its own place");
+        t.Proportion(su.GetNumber("place_fused_pf"),
+                     0.5,
+                     500,
+                     "where the far tower costs it slots");
     }
 }
 
@@ -297,6 +342,9 @@ Suite g_suite(
     "crn-places",
     {{"sensing follows the budget at any distance", SensingFollowsTheBudgetAtAnyDistance, LONG},
      {"full frames arrive as far as the budget allows", FullFramesArriveAsFarAsTheBudgetAllows},
+     {"full frames follow an SU that moves away", FullFramesFollowAnSuThatMovesAway},
+     {"a tower that nobody hears changes no decision", ATowerThatNobodyHearsChangesNoDecision},
+     {"a lost ACK is counted", ALostAckIsCounted},
      {"each channel has its own SNRs", EachChannelHasItsOwnSnrs, LONG},
      {"harm and collisions follow the power", HarmAndCollisionsFollowThePower},
      {"television leaves its neighbour idle", TelevisionLeavesItsNeighbourIdle},

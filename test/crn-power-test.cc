@@ -23,8 +23,9 @@ TheRadioDrawsPowerTimesTime(Case& t)
 {
     // In nJ, from mW and us: a report of 64, a decision of 120, a frame of 352 and an ACK of 136.
     constexpr double RECEIVE = 56.4;
-    for (auto [dbm, send] : {std::pair{0.0, 25.5 + 1 / 0.0375}, {20.0, 25.5 + 100 / 0.0375}})
+    for (double dbm : {0, 20})
     {
+        const double send = 25.5 + DbToLinear(dbm) / 0.0375;
         NetworkHelper helper = MakeQuietBand();
         helper.SetCostModel("radio");
         helper.Set("TxPowerDbm", DoubleValue(dbm), "FcCapacity", DoubleValue(200));

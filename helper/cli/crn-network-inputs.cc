@@ -141,6 +141,14 @@ NetworkInputs::JudgeSettings() const
             judge(flag.name, flag.attributes[0]);
         }
     }
+    for (const char* sensing : {"fusion", "detector", "liars"})
+    {
+        if (flags.WasChanged(sensing))
+        {
+            bool senses = m_parts.band->sharing != LicensedBand::UNDERLAY;
+            effects[sensing] = senses ? ObjectCensus::USED : ObjectCensus::IGNORED;
+        }
+    }
     return effects;
 }
 

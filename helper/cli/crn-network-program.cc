@@ -112,9 +112,11 @@ Remark(const NetworkOptions& options, const Experiment& experiment)
                        : "";
     };
     size_t mute = 0;
+    size_t cutOff = 0;
     for (const auto& su : parts.sus)
     {
         describe(su->GetBattery()->GetHarvest()->Describe());
+        cutOff += !parts.adapter->links->Reaches(su->GetAddress());
         mute += su->GetAgent() && !su->CanEverSend(parts.payloadBytes);
     }
     for (const auto& primary : parts.primaries)
@@ -124,6 +126,11 @@ Remark(const NetworkOptions& options, const Experiment& experiment)
     for (const std::string& flag : ListSettings(options, experiment, ObjectCensus::IGNORED))
     {
         remarks += "Note          --" + flag + " has no effect with the other flags\n";
+    }
+    if (cutOff > 0)
+    {
+        remarks +=
+            Concat("Note          ", cutOff, " of the SUs are out of the fusion center's range\n");
     }
     if (mute > 0)
     {

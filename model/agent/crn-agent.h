@@ -18,9 +18,10 @@ struct Situation
     std::array<double, ACTIONS> costs{}; ///< Of sending the next frame, by Action
     uint32_t channel = 0;                ///< The licensed channel of this slot
 
-    // With a grant. The costs are then those at maxPower, and at the rate that it allows.
+    // With a grant and, where power or rate vary, with data. The costs are then those at maxPower.
     double linkSnr = 0;  ///< Linear, to the FC at full power
     double maxPower = 1; ///< The share of full power that the limit on interference allows
+    bool carries = true; ///< False where the frame would be too weak even without interference
 
     bool Affords(Action action) const
     {

@@ -72,8 +72,8 @@ FusionCenterApplication::Send()
     const Decision& decision = *m_role->GetDecision();
     const Transmission transmission =
         m_links->Plan(FC_ADDRESS, mac.GetPendingDestination(), decision, mac.GetPendingBytes(), 1);
-    if (const auto& supply = m_role->GetSupply();
-        !supply || supply->PayForSending(m_role->GetKey(), transmission))
+    if (auto& supply = m_role->GetSupply();
+        supply ? supply->PayForSending(m_role->GetKey(), transmission) : transmission.fits)
     {
         m_role->NoteOutcome(DataOutcome::UNCONFIRMED);
         mac.Transmit(m_role->GetKey(), decision.channel, transmission);
@@ -93,7 +93,7 @@ FusionCenterApplication::Admit(const Frame& frame, const Transmission& transmiss
     {
         return DropReason::NOT_LISTENING;
     }
-    if (const auto& supply = m_role->GetSupply();
+    if (auto& supply = m_role->GetSupply();
         supply && !supply->PayForReceiving(frame.key, transmission, true))
     {
         m_role->NoteOutcome(DataOutcome::UNCONFIRMED);

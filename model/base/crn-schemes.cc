@@ -112,7 +112,7 @@ ListSchemes(TypeId base)
 std::string
 NameScheme(const Object& object)
 {
-    const std::string type = object.GetInstanceTypeId().GetName();
+    std::string type = object.GetInstanceTypeId().GetName();
     for (const ShortName& known : SHORT_NAMES)
     {
         if (type != std::string("ns3::crn::") + known.type)

@@ -28,6 +28,39 @@ Combine(const std::vector<double>& snrs, const Detector& detector)
     }
     return high;
 }
+
+/// The SNRs by SU of each of the channel's primary users that some SU can tell from noise; or of
+/// them all, if there is none. No rule could find the others, and trying would cost false alarms.
+std::vector<std::vector<double>>
+ListAudible(PropagationLinks& links,
+            const std::vector<PrimarySite>& primaries,
+            const std::vector<Ptr<SecondaryUser>>& sus,
+            uint32_t channel)
+{
+    constexpr double LEAST_LIFT = 0.01; // of Pd over Pf
+    std::vector<std::vector<double>> all;
+    std::vector<std::vector<double>> audible;
+    for (uint32_t primary = 0; primary < primaries.size(); ++primary)
+    {
+        if (!primaries[primary].genuine || primaries[primary].channel != channel)
+        {
+            continue;
+        }
+        std::vector<double>& snrs = all.emplace_back();
+        bool heard = false;
+        for (const auto& su : sus)
+        {
+            snrs.push_back(links.GetMeanPrimarySnr(primary, su->GetAddress()));
+            heard = heard || LocalPoint(*su->GetEquipment().detector, snrs.back()).GetError() <
+                                 1 - LEAST_LIFT;
+        }
+        if (heard)
+        {
+            audible.push_back(snrs);
+        }
+    }
+    return audible.empty() ? all : audible;
+}
 } // namespace
 
 std::vector<std::vector<double>>
@@ -37,22 +70,16 @@ FindMeanSnrs(PropagationLinks& links,
              uint32_t channels)
 {
     std::vector<std::vector<double>> byChannel(channels);
-    for (const auto& su : sus)
+    for (uint32_t channel = 0; channel < channels; ++channel)
     {
-        std::vector<std::vector<double>> heard(channels);
-        for (uint32_t primary = 0; primary < primaries.size(); ++primary)
+        const auto towers = ListAudible(links, primaries, sus, channel);
+        for (size_t su = 0; !towers.empty() && su < sus.size(); ++su)
         {
-            if (const PrimarySite& site = primaries[primary]; site.genuine && site.channel)
-            {
-                heard[*site.channel].push_back(links.GetMeanPrimarySnr(primary, su->GetAddress()));
-            }
-        }
-        for (uint32_t channel = 0; channel < channels; ++channel)
-        {
-            if (!heard[channel].empty())
-            {
-                byChannel[channel].push_back(Combine(heard[channel], *su->GetEquipment().detector));
-            }
+            std::vector<double> snrs(towers.size());
+            std::transform(towers.begin(), towers.end(), snrs.begin(), [su](const auto& tower) {
+                return tower[su];
+            });
+            byChannel[channel].push_back(Combine(snrs, *sus[su]->GetEquipment().detector));
         }
     }
     auto known = std::find_if(byChannel.begin(), byChannel.end(), [](const auto& snrs) {

@@ -3,6 +3,7 @@
 #include "crn-placement.h"
 
 #include "ns3/crn-block-fading-loss-model.h"
+#include "ns3/crn-defaults.h"
 #include "ns3/crn-error.h"
 #include "ns3/crn-number.h"
 #include "ns3/crn-shadowing-loss-model.h"
@@ -99,7 +100,6 @@ Placement::Deploy(Deployment& deployment, LicensedBand& band, const Time& slot)
         m_positions.eavesdropper ? MakeNode(*m_positions.eavesdropper) : nullptr;
     deployment.placement = this;
 
-    constexpr double LIGHT_M_PER_S = 299792458;
     Ptr<PropagationLossModel> last = deployment.loss =
         CreateObjectWithAttributes<LogDistancePropagationLossModel>(
             "Exponent",

@@ -65,6 +65,11 @@ class PerfectLink : public LinkControl
         return m_usual;
     }
 
+    bool Varies() const override
+    {
+        return false;
+    }
+
     Transmission Plan(uint16_t, uint16_t, const Decision&, uint32_t, double) override
     {
         return m_usual;
@@ -90,6 +95,8 @@ MakeWorld(const AgentContext& context, uint32_t payloadBytes)
     parts.settings = CreateObjectWithAttributes<Settings>("Channels", UintegerValue(1));
     parts.band = CreateObjectWithAttributes<LicensedBand>("Collision",
                                                           StringValue("protocol"),
+                                                          "CollisionFloorDb",
+                                                          DoubleValue(-30),
                                                           "Sharing",
                                                           StringValue("interweave"),
                                                           "LinkFading",

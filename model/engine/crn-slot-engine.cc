@@ -102,28 +102,30 @@ SlotEngine::Send(SecondaryUser& sender, Action key, SlotRecord& record)
     auto getSinr = [&](uint16_t from, uint16_t to, double power) {
         return power * links.GetSnr(from, to) / (1 + parts.adapter->meter(to, channel));
     };
-    auto survives = [&](double sinr) {
-        return !parts.band->FindLoss(transmission, record.busy, sinr);
+    auto survives = [&](uint16_t place, double sinr) {
+        return !parts.band->FindLoss(transmission,
+                                     parts.band->Collides(parts.adapter->meter(place, channel)),
+                                     sinr);
     };
 
     record.inr = record.busy * transmission.power * links.GetInr(address, channel);
     record.sinr = getSinr(address, FC_ADDRESS, transmission.power);
     record.eveSinr = getSinr(address, EAVESDROPPER, transmission.power);
-    if (survives(record.eveSinr))
+    if (survives(EAVESDROPPER, record.eveSinr))
     {
         record.overheard = key;
         record.decrypted = IsBroken(key, parts.settings->eveBreaksBits);
     }
-    const auto& supply = fusionCenter.GetSupply();
-    bool received =
-        survives(record.sinr) && (!supply || supply->PayForReceiving(key, transmission, true));
+    auto& supply = fusionCenter.GetSupply();
+    bool received = survives(FC_ADDRESS, record.sinr) &&
+                    (!supply || supply->PayForReceiving(key, transmission, true));
     fusionCenter.NoteOutcome(received ? DataOutcome::RECEIVED : DataOutcome::UNCONFIRMED);
     if (received)
     {
         record.inr =
             std::max(record.inr,
                      record.busy * transmission.ackPower * links.GetInr(FC_ADDRESS, channel));
-        if (survives(getSinr(FC_ADDRESS, address, transmission.ackPower)))
+        if (survives(address, getSinr(FC_ADDRESS, address, transmission.ackPower)))
         {
             sender.NoteAck();
         }

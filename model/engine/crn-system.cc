@@ -182,7 +182,11 @@ System::ListObjects() const
     objects.insert(objects.end(), m_parts.primaries.begin(), m_parts.primaries.end());
     for (const auto& su : m_parts.sus)
     {
-        const auto own = su->ListObjects();
+        auto own = su->ListObjects();
+        if (m_parts.band->sharing == LicensedBand::UNDERLAY) // under which nobody senses
+        {
+            own.erase(std::find(own.begin(), own.end(), Ptr<Object>(su->GetEquipment().detector)));
+        }
         objects.insert(objects.end(), own.begin(), own.end());
     }
     return objects;
@@ -292,6 +296,7 @@ System::CloseSlot(SlotRecord& record)
         const SecondaryUser& holder = *m_parts.sus[record.decision->grant - 1];
         record.key = holder.GetExperience().action;
         record.acked = holder.GetExperience().reward > 0;
+        record.ackLost = !record.acked && fusionCenter.GetOutcome() == DataOutcome::RECEIVED;
         record.payloadBytes = holder.GetTransmission().data.bytes;
         record.linkOutage =
             record.key != SILENT && record.sinr < holder.GetTransmission().requiredSinr;

@@ -32,6 +32,7 @@ struct SlotRecord
     uint32_t payloadBytes = 0;
     double sinr = 0;         ///< Of that frame at the FC, linear
     double eveSinr = NAN;    ///< And at the eavesdropper, if there is one
+    bool ackLost = false;    ///< The FC received it, and the SU never learned that
     bool linkOutage = false; ///< Its SINR was too low for its rate
     bool secrecyOutage = false;
 
@@ -101,13 +102,14 @@ class System : public Object
     {
         for (const auto& [address, harvest] : m_rectifiers)
         {
-            const FusionCenter& center = *m_parts.fusionCenter;
+            FusionCenter& center = *m_parts.fusionCenter;
             const SecondaryUser* su =
                 address == FC_ADDRESS ? nullptr : PeekPointer(m_parts.sus[address - 1]);
             const RadioTimes& times =
                 (su ? su->GetEquipment().costs : center.GetSupply()->costs)->GetTimes();
-            harvest->Absorb(measure(address, su ? su->GetTunedChannel() : center.GetChannel()),
-                            times.slot - (su ? su->GetSendingSeconds() : times.controlFrame));
+            harvest->Absorb(
+                measure(address, su ? su->GetTunedChannel() : center.GetChannel()),
+                times.slot - (su ? su->GetSendingSeconds() : center.GetSupply()->sendingSeconds));
         }
     }
 

@@ -108,9 +108,15 @@ FusionCenter::SetSupply(const PowerSupply& supply)
 bool
 FusionCenter::PayForDeciding()
 {
-    return !m_supply || m_supply->battery->Spend(Ledger::REPORTING,
-                                                 m_supply->GetNj(CostModel::LISTEN) +
-                                                     m_supply->GetNj(CostModel::REPORT));
+    if (!m_supply)
+    {
+        return true;
+    }
+    bool paid = m_supply->battery->Spend(Ledger::REPORTING,
+                                         m_supply->GetNj(CostModel::LISTEN) +
+                                             m_supply->GetNj(CostModel::REPORT));
+    m_supply->sendingSeconds = paid * m_supply->costs->GetTimes().controlFrame;
+    return paid;
 }
 
 const Decision&

@@ -33,7 +33,7 @@ class FusionCenter : public Object, public Configurable
     void SetSupply(const PowerSupply& supply);
 
     /// Nothing on the mains.
-    const std::optional<PowerSupply>& GetSupply() const
+    std::optional<PowerSupply>& GetSupply()
     {
         return m_supply;
     }
@@ -65,6 +65,11 @@ class FusionCenter : public Object, public Configurable
     void NoteOutcome(DataOutcome outcome)
     {
         m_outcome = outcome;
+    }
+
+    DataOutcome GetOutcome() const
+    {
+        return m_outcome;
     }
 
     void EndSlot();

@@ -69,20 +69,25 @@ PowerSupply::GetSendingNj(Action key, const Transmission& transmission) const
 }
 
 bool
-PowerSupply::PayForSending(Action key, const Transmission& transmission) const
+PowerSupply::PayForSending(Action key, const Transmission& transmission)
 {
-    return MakeBill(*costs, key, transmission.data.bytes, &transmission.data, transmission.ack)
-        .PayFrom(*battery);
+    bool paid = transmission.fits &&
+                MakeBill(*costs, key, transmission.data.bytes, &transmission.data, transmission.ack)
+                    .PayFrom(*battery);
+    sendingSeconds += paid * transmission.data.seconds;
+    return paid;
 }
 
 bool
-PowerSupply::PayForReceiving(Action key, const Transmission& transmission, bool acknowledged) const
+PowerSupply::PayForReceiving(Action key, const Transmission& transmission, bool acknowledged)
 {
-    return MakeBill(*costs,
-                    key,
-                    transmission.data.bytes,
-                    acknowledged ? &transmission.ack : nullptr,
-                    transmission.data)
-        .PayFrom(*battery);
+    bool paid = MakeBill(*costs,
+                         key,
+                         transmission.data.bytes,
+                         acknowledged ? &transmission.ack : nullptr,
+                         transmission.data)
+                    .PayFrom(*battery);
+    sendingSeconds += (paid && acknowledged) * transmission.ack.seconds;
+    return paid;
 }
 } // namespace ns3::crn

@@ -17,13 +17,14 @@ struct PowerSupply
     /// Of encrypting a frame, sending it and waiting for its ACK.
     double GetSendingNj(Action key, const Transmission& transmission) const;
 
-    bool PayForSending(Action key, const Transmission& transmission) const;
+    bool PayForSending(Action key, const Transmission& transmission);
 
     /// For receiving and decrypting a frame, and for its ACK if there is one.
-    bool PayForReceiving(Action key, const Transmission& transmission, bool acknowledged) const;
+    bool PayForReceiving(Action key, const Transmission& transmission, bool acknowledged);
 
     Ptr<Battery> battery;
     Ptr<CostModel> costs;
+    double sendingSeconds = 0; ///< In this slot so far; its owner starts it again
 };
 } // namespace ns3::crn
 

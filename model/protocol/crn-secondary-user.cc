@@ -16,6 +16,8 @@ namespace
 {
 /// A frame can be lost on an idle channel, and Bayes' rule never moves a belief of exactly 0 or 1.
 constexpr double DOUBT = 1e-6;
+
+constexpr double BEYOND_ANY_BATTERY = 2e9; // packets
 } // namespace
 
 NS_LOG_COMPONENT_DEFINE("CrnSecondaryUser");
@@ -95,7 +97,8 @@ SecondaryUser::SecondaryUser(uint16_t address, const Equipment& equipment)
       m_supply{equipment.battery, equipment.costs},
       m_address(address),
       m_reportBits(equipment.detector->GetReportBits()),
-      m_sensor(equipment.detector)
+      m_sensor(equipment.detector),
+      m_linksVary(equipment.links->Varies())
 {
     ReadCosts();
     equipment.costs->LockAttributes();
@@ -169,7 +172,9 @@ SecondaryUser::GetCosts(const Transmission& transmission) const
     std::array<double, ACTIONS> costs{};
     for (Action key : KEY_LENGTHS)
     {
-        costs[key] = m_supply.GetSendingNj(key, transmission) / GetBattery()->GetPacketNj();
+        costs[key] = transmission.fits
+                         ? m_supply.GetSendingNj(key, transmission) / GetBattery()->GetPacketNj()
+                         : BEYOND_ANY_BATTERY;
     }
     return costs;
 }
@@ -181,7 +186,8 @@ SecondaryUser::CanEverSend(uint32_t bytes) const
         m_equipment.sleepRate > 0 ? m_supply.GetNj(CostModel::REQUEST) : m_sensingNj + m_reportNj;
     double energy =
         (GetBattery()->GetCapacityNj() - beforeNj - m_listenNj) / GetBattery()->GetPacketNj();
-    return GetAgent() && GetAgent()->CanPay({energy, 1, GetCosts(bytes), m_channel});
+    return GetAgent() &&
+           (m_linksVary || GetAgent()->CanPay({energy, 1, GetCosts(bytes), m_channel}));
 }
 
 void
@@ -231,6 +237,16 @@ SecondaryUser::Plan(uint32_t pendingBytes)
     {
         situation.costs = m_usualCosts = GetCosts(pendingBytes);
         m_costedBytes = pendingBytes;
+    }
+    if (m_hasData && m_linksVary)
+    {
+        // It asks by this slot's price: under hybrid sharing, the lower of the two.
+        m_grant = {{false, {}}, m_address, m_channel, m_channel};
+        ShowTransmission();
+        const auto ifIdle = situation.costs;
+        m_grant.verdict.busy = true;
+        ShowTransmission();
+        situation.costs = std::min(situation.costs, ifIdle);
     }
     m_awake = m_awake && !(m_suppliedIntent ? m_suppliedIntent->sleeps
                                             : m_hasData && GetAgent()->Sleeps(situation));
@@ -314,7 +330,7 @@ SecondaryUser::Sense(double snr)
         return std::nullopt;
     }
     m_now.requested = report.request;
-    m_sendingSeconds = m_reportSeconds;
+    m_supply.sendingSeconds = m_reportSeconds;
     m_reportTrace(report);
     return report;
 }
@@ -334,12 +350,21 @@ SecondaryUser::Consider(const Decision& decision)
     if (m_now.granted)
     {
         m_grant = decision;
-        PlanTransmission(1);
-        situation.costs = GetCosts(m_transmission);
-        situation.linkSnr = m_transmission.linkSnr;
-        situation.maxPower = m_transmission.power;
+        ShowTransmission();
     }
     return m_now.granted;
+}
+
+void
+SecondaryUser::ShowTransmission()
+{
+    PlanTransmission(1);
+    Situation& situation = m_now.situation;
+    situation.costs = GetCosts(m_transmission);
+    situation.linkSnr = m_transmission.linkSnr;
+    situation.maxPower = m_transmission.power;
+    situation.carries =
+        m_transmission.power * m_transmission.linkSnr >= m_transmission.requiredSinr;
 }
 
 void
@@ -373,7 +398,6 @@ SecondaryUser::Act()
         NS_LOG_INFO("slot " << m_slot << ": SU " << m_address << " sends under AES-"
                             << KeyBits(action) << " at a belief of " << m_now.situation.idle);
         m_now.action = action;
-        m_sendingSeconds += m_transmission.data.seconds;
         if (!m_transmission.underlay) // whose fate says nothing of the primary user
         {
             m_belief.Set(m_tuned, m_slot, DOUBT); // Eq. 26, until an ACK says otherwise
@@ -397,9 +421,7 @@ SecondaryUser::NoteAck()
 bool
 SecondaryUser::PayForReceiving(Action key, const Transmission& transmission, bool acknowledged)
 {
-    bool paid = m_supply.PayForReceiving(key, transmission, acknowledged);
-    m_sendingSeconds += paid && acknowledged ? transmission.ack.seconds : 0;
-    return paid;
+    return m_supply.PayForReceiving(key, transmission, acknowledged);
 }
 
 void
@@ -422,7 +444,7 @@ SecondaryUser::EndSlot()
     }
     m_begun = m_listening = m_now.heard = m_now.requested = m_now.granted = false;
     m_now.rivalGranted = false;
-    m_sendingSeconds = 0;
+    m_supply.sendingSeconds = 0;
     m_now.action = SILENT;
     m_now.reward = 0;
     ++m_slot;

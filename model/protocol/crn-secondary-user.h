@@ -140,7 +140,7 @@ class SecondaryUser : public Object
     /// For how long it has sent in this slot, on either channel.
     double GetSendingSeconds() const
     {
-        return m_sendingSeconds;
+        return m_supply.sendingSeconds;
     }
 
     /// Those in which it could not pay to sense, so far.
@@ -215,6 +215,7 @@ class SecondaryUser : public Object
     bool Retune();
     std::array<double, ACTIONS> GetCosts(const Transmission& transmission) const;
     void PlanTransmission(double power);
+    void ShowTransmission();
 
     /// For the attributes that lead Config paths on.
     template <typename T, Ptr<T> Equipment::*MEMBER>
@@ -247,6 +248,7 @@ class SecondaryUser : public Object
     uint8_t m_channel = 0; ///< As the FC last named it
     uint8_t m_tuned = 0;
     uint32_t m_costedBytes = 0; ///< The payload that m_usualCosts are for
+    bool m_linksVary;
     bool m_begun = false;
     bool m_awake = false;
     bool m_hasData = false;
@@ -254,7 +256,6 @@ class SecondaryUser : public Object
     std::optional<Intent> m_suppliedIntent;
     std::optional<std::pair<Action, double>> m_suppliedAction;
     uint64_t m_starvedSlots = 0;
-    double m_sendingSeconds = 0;
     Decision m_grant;
     Transmission m_transmission;
     std::array<double, ACTIONS> m_usualCosts{};

@@ -129,7 +129,6 @@ SlotTiming::Configure(uint32_t sus, uint32_t samples, uint32_t channels)
 void
 SlotTiming::ReservePropagation(double metres)
 {
-    constexpr double LIGHT_M_PER_S = 299792458;
     metres = std::max(metres, m_maxRangeM);
     const double seconds = m_freeSeconds - 2 * metres / LIGHT_M_PER_S;
     const double room = std::floor(seconds * GetBitRate() / 8) - Frame::GetSizeOnAir(Frame::DATA);
@@ -143,8 +142,14 @@ SlotTiming::ReservePropagation(double metres)
     }
     m_layout.largestPayload =
         static_cast<uint32_t>(std::min<double>(room, Frame::MAX_PAYLOAD_BYTES));
-    m_layout.exchangeSeconds =
-        seconds + GetLicensedAirtime(Frame::GetSizeOnAir(Frame::ACK)).GetSeconds();
+    m_reservedM = metres;
+    m_ackSeconds = GetLicensedAirtime(Frame::GetSizeOnAir(Frame::ACK)).GetSeconds();
+}
+
+double
+SlotTiming::GetExchangeSeconds(double metres) const
+{
+    return m_freeSeconds + m_ackSeconds - 2 * std::max(metres, m_reservedM) / LIGHT_M_PER_S;
 }
 
 bool

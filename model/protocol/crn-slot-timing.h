@@ -34,6 +34,9 @@ class SlotTiming : public Object, public Configurable
     /// Keeps room for a frame and its ACK to travel this far each, or MaxRangeM if that is more.
     void ReservePropagation(double metres);
 
+    /// The air time that a data frame and its ACK can share, between nodes this far apart.
+    double GetExchangeSeconds(double metres) const;
+
     bool Ignores(const std::string& attribute) const override;
 
     /// Fails unless a data frame of this payload fits.
@@ -50,7 +53,6 @@ class SlotTiming : public Object, public Configurable
         Time dataStart;
         Time controlDelay;
         Time turnaround;
-        double exchangeSeconds = 0;  ///< The air time that a data frame and its ACK can share
         uint32_t largestPayload = 0; ///< In bytes
     };
 
@@ -68,6 +70,8 @@ class SlotTiming : public Object, public Configurable
     Time m_turnaround;
     Time m_handoff;
     double m_maxRangeM;
+    double m_reservedM = 0;
+    double m_ackSeconds = 0;
     double m_freeSeconds = 0; ///< For a data frame and its travel
     bool m_retunes = false;
     Layout m_layout;

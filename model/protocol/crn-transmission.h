@@ -20,7 +20,8 @@ struct Transmission
     double bitRate = 0;
     double requiredSinr = 0; ///< Linear
     double linkSnr = 0;      ///< Linear, at full power
-    bool underlay = false;   ///< It is meant to go beside an active primary user
+    bool fits = true; ///< False where no rate that the link can carry would fit it into the slot
+    bool underlay = false; ///< It is meant to go beside an active primary user
 };
 
 /// Chooses power and rate from the state of the links, which it knows exactly.
@@ -31,6 +32,9 @@ class LinkControl : public SimpleRefCount<LinkControl>
 
     /// At full power and the fixed rate, whatever the links are.
     virtual Transmission GetUsual(uint32_t bytes) const = 0;
+
+    /// False where Plan gives the usual power and rate in every slot.
+    virtual bool Varies() const = 0;
 
     /// For this slot, at no more than `power`.
     virtual Transmission Plan(uint16_t sender,

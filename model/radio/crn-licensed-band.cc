@@ -127,9 +127,9 @@ LicensedBand::GetTypeId()
                           EnumAccessor(&LicensedBand::collision),
                           MakeEnumChecker(PROTOCOL, "protocol", SINR, "sinr"))
             .AddAttribute("CollisionFloorDb",
-                          "Under geometry, the least SNR at which a primary signal destroys a "
+                          "The least SNR at which a primary signal destroys a "
                           "frame under the protocol model",
-                          DoubleValue(-20),
+                          DoubleValue(-30),
                           Live(MakeDoubleAccessor(&LicensedBand::collisionFloorDb)),
                           MakeDoubleChecker<double>(-200, 200))
             .AddAttribute(
@@ -240,11 +240,11 @@ LicensedBand::Ignores(const std::string& attribute) const
     const bool alone = !m_model || m_lossless;
     return (m_nominal && alone &&
             among({"FrequencyHz", "NoiseFigureDb", "PrimaryPowerDbm", "PrimaryFloorDbm"})) ||
-           (m_nominal && attribute == "CollisionFloorDb") ||
+
            (!m_nominal && among({"LinkSnrDb", "EveSnrDb", "PrimaryInrDb"})) ||
            (!m_nominal && !fadesByLossModel && among({"LinkFading", "LinkFadingShape"})) ||
            (attribute == "LinkFadingShape" && !Fading{linkFading, linkFadingShape}.HasShape()) ||
-           (attribute == "Collision" && sharing == UNDERLAY) ||
+           (sharing != INTERWEAVE && among({"Collision", "CollisionFloorDb"})) ||
            (attribute == "SinrThresholdDb" && rate == ADAPTIVE && m_nominal);
 }
 

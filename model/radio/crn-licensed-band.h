@@ -63,7 +63,7 @@ class LicensedBand : public Object, public Configurable
                                        bool meetsPrimary,
                                        double sinr) const
     {
-        if (meetsPrimary && collision == PROTOCOL && !transmission.underlay)
+        if (meetsPrimary && collision == PROTOCOL && sharing == INTERWEAVE)
         {
             return DropReason::PRIMARY_COLLISION;
         }
@@ -77,7 +77,7 @@ class LicensedBand : public Object, public Configurable
     /// True where a primary signal of this SNR counts under the protocol model.
     bool Collides(double snr) const
     {
-        return m_nominal || snr >= m_linear.collisionFloor;
+        return snr >= m_linear.collisionFloor;
     }
 
     /// True where this interference, over the noise, harms a primary receiver.

@@ -43,6 +43,12 @@ LinkAdapter::GetUsual(uint32_t bytes) const
     return usual;
 }
 
+bool
+LinkAdapter::Varies() const
+{
+    return m_band->sharing != LicensedBand::INTERWEAVE || m_band->rate == LicensedBand::ADAPTIVE;
+}
+
 Transmission
 LinkAdapter::Plan(uint16_t sender,
                   uint16_t receiver,
@@ -52,7 +58,8 @@ LinkAdapter::Plan(uint16_t sender,
 {
     Transmission transmission = GetUsual(bytes);
     transmission.power = power;
-    transmission.underlay = m_band->sharing == LicensedBand::UNDERLAY || decision.verdict.busy;
+    transmission.underlay = m_band->sharing == LicensedBand::UNDERLAY ||
+                            (m_band->sharing == LicensedBand::HYBRID && decision.verdict.busy);
     const bool toOne = receiver != BROADCAST_ADDRESS;
     if (transmission.underlay)
     {
@@ -65,6 +72,9 @@ LinkAdapter::Plan(uint16_t sender,
         transmission.ackPower = toOne ? allowed(receiver) : 0;
     }
     transmission.linkSnr = toOne ? links->GetSnr(sender, receiver) : 0;
+    const bool fills = m_fillsSlot && sender != FC_ADDRESS;
+    const double seconds =
+        m_timing->GetExchangeSeconds(toOne ? links->GetDistance(sender, receiver) : 0);
     if (toOne && m_band->rate == LicensedBand::ADAPTIVE)
     {
         // The ACK goes at the frame's rate, so the worse direction decides.
@@ -73,16 +83,22 @@ LinkAdapter::Plan(uint16_t sender,
                            (1 + meter(receiver, decision.channel)),
                        transmission.ackPower * links->GetSnr(receiver, sender) /
                            (1 + meter(sender, decision.channel))),
-              m_fillsSlot && sender != FC_ADDRESS);
+              seconds,
+              fills);
+    }
+    else if (seconds < m_timing->GetExchangeSeconds(0)) // the nodes have moved apart
+    {
+        const double room = std::floor(seconds * transmission.bitRate / 8) - OVERHEAD_BYTES;
+        transmission.data.bytes = fills ? std::clamp<double>(room, 1, bytes) : bytes;
+        transmission.fits = transmission.data.bytes <= room;
     }
     SetAirtimes(transmission, transmission.data.bytes);
     return transmission;
 }
 
 void
-LinkAdapter::Adapt(Transmission& transmission, double sinr, bool fills) const
+LinkAdapter::Adapt(Transmission& transmission, double sinr, double seconds, bool fills) const
 {
-    const double seconds = m_timing->GetLayout().exchangeSeconds;
     const double shannonRate = m_band->bandwidthHz * std::log1p(sinr) / M_LN2;
     uint32_t& bytes = transmission.data.bytes;
     if (fills)
@@ -91,8 +107,8 @@ LinkAdapter::Adapt(Transmission& transmission, double sinr, bool fills) const
                                    1,
                                    Frame::MAX_PAYLOAD_BYTES);
     }
-    // A frame that would outlast the slot goes faster than its link can carry.
-    transmission.bitRate = std::max(shannonRate, 8 * (bytes + OVERHEAD_BYTES) / seconds);
+    transmission.fits = 8 * (bytes + OVERHEAD_BYTES) <= shannonRate * seconds;
+    transmission.bitRate = transmission.fits ? shannonRate : transmission.bitRate;
     transmission.requiredSinr =
         std::expm1(M_LN2 * transmission.bitRate / m_band->bandwidthHz) * (1 - 1e-9);
 }

@@ -21,6 +21,7 @@ class LinkAdapter final : public LinkControl
     LinkAdapter(Ptr<const LicensedBand> band, Ptr<const SlotTiming> timing, bool fillsSlot);
 
     Transmission GetUsual(uint32_t bytes) const override;
+    bool Varies() const override;
     Transmission Plan(uint16_t sender,
                       uint16_t receiver,
                       const Decision& decision,
@@ -32,7 +33,7 @@ class LinkAdapter final : public LinkControl
 
   private:
     void SetAirtimes(Transmission& transmission, uint32_t bytes) const;
-    void Adapt(Transmission& transmission, double sinr, bool fills) const;
+    void Adapt(Transmission& transmission, double sinr, double seconds, bool fills) const;
 
     Ptr<const LicensedBand> m_band;
     Ptr<const SlotTiming> m_timing;

@@ -64,6 +64,12 @@ NominalLinks::GetWorstInr(uint16_t sender, uint32_t)
     return GetInr(sender, 0);
 }
 
+double
+NominalLinks::GetDistance(uint16_t, uint16_t) const
+{
+    return 0;
+}
+
 bool
 NominalLinks::Reaches(uint16_t)
 {

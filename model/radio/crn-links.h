@@ -35,6 +35,9 @@ class Links : public SimpleRefCount<Links>
     /// True where control frames pass between this SU and the FC.
     virtual bool Reaches(uint16_t su) = 0;
 
+    /// In metres, between two addresses.
+    virtual double GetDistance(uint16_t first, uint16_t second) const = 0;
+
     void EndSlot()
     {
         ++m_slot;
@@ -85,6 +88,7 @@ class NominalLinks final : public Links
     double GetInr(uint16_t sender, uint32_t primary) override;
     double GetWorstInr(uint16_t sender, uint32_t channel) override;
     bool Reaches(uint16_t su) override;
+    double GetDistance(uint16_t first, uint16_t second) const override;
 
   private:
     double Fade(Held& gain);

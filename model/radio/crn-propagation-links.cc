@@ -160,6 +160,12 @@ PropagationLinks::GetWorstInr(uint16_t sender, uint32_t channel)
     return worst;
 }
 
+double
+PropagationLinks::GetDistance(uint16_t first, uint16_t second) const
+{
+    return Locate(GetNode(first))->GetDistanceFrom(Locate(GetNode(second)));
+}
+
 bool
 PropagationLinks::Reaches(uint16_t su)
 {
@@ -172,13 +178,12 @@ double
 PropagationLinks::GetRange()
 {
     double range = 0;
-    for (size_t address = 0; address < m_stations.size(); ++address)
+    for (const auto& sender : m_stations)
     {
         for (auto [receiver, share] :
              {std::pair{m_stations[FC_ADDRESS], 1.0}, {m_eavesdropper, 0.5}})
         {
             // A margin of 10 dB, as fading can carry a frame farther.
-            const auto& sender = m_stations[address];
             if (receiver && receiver != sender &&
                 10 * CalculateUnfaded(sender, receiver, false, 1) >=
                     m_band->GetLinear().sinrThreshold)

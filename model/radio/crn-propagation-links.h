@@ -31,6 +31,7 @@ class PropagationLinks final : public Links
     double GetInr(uint16_t sender, uint32_t primary) override;
     double GetWorstInr(uint16_t sender, uint32_t channel) override;
     bool Reaches(uint16_t su) override;
+    double GetDistance(uint16_t first, uint16_t second) const override;
 
     /// Averaged over fading.
     double GetMeanPrimarySnr(uint32_t primary, uint16_t place);

@@ -47,6 +47,10 @@ class PositionsTest(ProgramTest):
             self.refuse("crn-network", [*QUICK, flag], words)
         self.refuse("crn-network", ["--shadowingDb=6"], "--shadowingDb has no effect")
 
+    def test_sus_out_of_range_are_named(self):
+        self.assertIn("2 of the SUs are out",
+                      self.succeed("crn-network", *QUICK, "--txPowerDbm=-50", "--slots=10"))
+
     def test_a_sweep_notices_moved_nodes(self):
         flags = (*QUICK, "--vary=pathLossExponent=3,3.5", "--runs=2", "--slots=200", "--out=a")
         self.succeed("crn-sweep", *flags)

@@ -22,6 +22,7 @@ class SettingsTest(ProgramTest):
         (self.folder / "sun.csv").write_text(SUN)
         for flags in ("--liarKind=busy", "--liarProbability=0.5", "--fadingShape=3",
                       "--fadingShape=3 --fading=rayleigh", "--channelPolicy=random", "--maySleep",
+                      "--fusion=or --sharing=underlay", "--collision=sinr --sharing=hybrid",
                       "--k=2 --fusion=half", "--ns3::crn::CountingFusion::Rule=or",
                       "--ns3::crn::CountingFusion::Rule=k-of-n --fusion=or",
                       "--ns3::crn::FixedKeyAgent::Key=aes128 --agent=aes256",
