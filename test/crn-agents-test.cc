@@ -281,7 +281,11 @@ PlannersDoNotHoardThroughIdleSpells(Case& t)
                               DoubleValue(0.02),
                               "BusyToIdle",
                               DoubleValue(0.02));
-    CheckPlannersKeepUp(t, helper, "hmm with loss", 20000, RunPackets, false, 3);
+    for (uint64_t run = 1; run <= 3; ++run)
+    {
+        RngSeedManager::SetRun(run);
+        CheckPlannersKeepUp(t, helper, Concat("run ", run), 30000, RunPackets, false, 3);
+    }
 }
 
 /// On for 18 slots and off for 2. It does not give its chain.
