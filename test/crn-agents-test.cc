@@ -254,12 +254,13 @@ PlannersTryBusySlots(Case& t)
     }
 }
 
-/// The limit on interference leaves too little power for any frame in a busy slot.
+/// The primary user drowns every frame in a busy slot, though the link could carry it.
 void
 PlannersGiveUpTrialsThatFail(Case& t)
 {
     NetworkHelper helper = MakeHelper("k-of-n", "optimal");
-    helper.Set("PrimaryInrDb", DoubleValue(40));
+    helper.Set("PrimaryInrDb", DoubleValue(-10), "Snr", StringValue("20"));
+    helper.Set("LinkSnr", StringValue("15"));
     SetHarvest(helper, 20, 1);
     Summary interweave = RunSlots(helper, 10, 100000);
     helper.Set("Sharing", StringValue("hybrid"));
@@ -267,6 +268,19 @@ PlannersGiveUpTrialsThatFail(Case& t)
            interweave.GetSent(),
            0.01 * interweave.GetSent(),
            "frames, against interweave");
+}
+
+void
+PlannersDeclineFadedLinks(Case& t)
+{
+    for (const char* agent : {"optimal", "pomdp", "adaptive"})
+    {
+        NetworkHelper helper = MakeQuietBand(agent);
+        helper.Set("LinkFading", StringValue("rayleigh"), "LinkSnr", StringValue("10"));
+        Summary summary = RunSlots(helper, 1, 20000);
+        t.AtLeast(summary.GetSent(), 1000, agent);
+        t.Equal(summary.GetAcked(), summary.GetSent(), agent);
+    }
 }
 
 void
@@ -466,6 +480,7 @@ Suite g_suite("crn-agents",
                {"planners try busy slots", PlannersTryBusySlots},
                {"planners give up trials that fail", PlannersGiveUpTrialsThatFail},
                {"planners do not hoard in idle spells", PlannersDoNotHoardThroughIdleSpells, LONG},
+               {"planners decline faded links", PlannersDeclineFadedLinks},
                {"sleepers pay and report nothing", SleepersPayAndReportNothing},
                {"the actor-critic follows its equations", ActorCriticFollowsItsEquations},
                {"transfer beats learning from nothing", TransferBeatsLearningFromNothing, LONG}});

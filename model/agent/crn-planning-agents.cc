@@ -84,6 +84,10 @@ PlanningAgent::Replan()
 Action
 PlanningAgent::Choose(const Situation& situation)
 {
+    if (!situation.carries)
+    {
+        return SILENT;
+    }
     Action planned = m_plan ? m_plan->Choose(situation) : AES256;
     bool tries = m_overflows && m_trialsShort < TRIAL_PATIENCE && situation.Affords(AES256);
     return planned == SILENT && tries ? AES256 : planned;

@@ -146,7 +146,8 @@ SlotModelFit::Observe(const Experience& experience)
     }
     if (experience.requested && experience.heard && !experience.verdict.busy)
     {
-        m_granted.Add(1, experience.granted);
+        // A grant that the link cannot carry is as good as none.
+        m_granted.Add(1, experience.granted && experience.situation.carries);
     }
     if (experience.action != SILENT)
     {
