@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iomanip>
+#include <set>
 
 namespace ns3::crn
 {
@@ -100,6 +101,7 @@ FindHeader(Table& table, const std::string& source, const SolarLayout& layout)
 
 struct Rows
 {
+    std::vector<uint32_t> notesAt; ///< Of the lines between rows of data
     std::vector<double> values;
     double peak = -1;
     size_t peakAt = 0;
@@ -140,6 +142,10 @@ ReadRows(Table& table, Header& header, Timeline& timeline)
         time = header.times.Read(table);
         rows.untimed += !time && header.solar.HasNumber(table);
         apart = !time && !rows.values.empty() && (apart || table.FollowsBlankRow());
+        if (!time && !rows.values.empty())
+        {
+            rows.notesAt.push_back(table.Position());
+        }
         if (apart && headersTried++ < 20 && beginsOtherTable())
         {
             rows.secondTable = true;
@@ -163,6 +169,10 @@ ReadRows(Table& table, Header& header, Timeline& timeline)
         rows.values.push_back(header.solar.Read(table));
         positions.push_back(table.Position());
     }
+    while (!rows.notesAt.empty() && rows.notesAt.back() > positions.back())
+    {
+        rows.notesAt.pop_back();
+    }
     // Where most rows go on past the value, one that stops in it may have lost digits.
     if (2 * endInValue.size() < rows.values.size())
     {
@@ -184,6 +194,23 @@ ReadRows(Table& table, Header& header, Timeline& timeline)
         }
     }
     return rows;
+}
+
+/// The lines that start at `positions`, once each, but for those that the preamble has.
+std::vector<std::string>
+NewNotes(std::string_view text, const std::vector<uint32_t>& positions, std::string_view preamble)
+{
+    std::set<std::string_view> lines;
+    for (uint32_t start : positions)
+    {
+        lines.insert(text.substr(start, text.find_first_of("\r\n", start) - start));
+    }
+    for (size_t start = 0, end = 0; start < preamble.size(); start = end + 1)
+    {
+        end = std::min(preamble.find_first_of("\r\n", start), preamble.size());
+        lines.erase(preamble.substr(start, end - start));
+    }
+    return {lines.begin(), lines.end()};
 }
 
 /// Whether the times are sure to take in some daylight.
@@ -247,6 +274,10 @@ IrradianceSeries::Parse(std::string_view text, const std::string& source, const 
 
     Timeline timeline(table, "ns3::crn::MeasuredHarvest::DateOrder");
     const Rows rows = ReadRows(table, header, timeline);
+    if (layout.unit.empty())
+    {
+        solar.CheckLaterNotes(names, NewNotes(text, rows.notesAt, meaning.preamble));
+    }
     if (rows.values.size() < 2 || rows.peak < 0)
     {
         names.Refuse(rows.values.size() < 2 ? "fewer than two rows of data in " : "no value in ",

@@ -208,6 +208,15 @@ SolarColumn::FindUnit(const Table& header, std::string_view legend, const std::s
     RefuseOtherUnits(header, lines);
 }
 
+void
+SolarColumn::CheckLaterNotes(const Table& header, const std::vector<std::string>& notes) const
+{
+    if (SolarColumn named; !notes.empty() && !named.ParseUnit(m_name))
+    {
+        RefuseOtherUnits(header, notes);
+    }
+}
+
 /// A unit in a note or another column may be meant for something else, so the user must settle it.
 void
 SolarColumn::RefuseOtherUnits(const Table& header, const std::vector<std::string>& legend) const
@@ -226,7 +235,7 @@ SolarColumn::RefuseOtherUnits(const Table& header, const std::vector<std::string
         {
             if (SolarColumn stated; stated.ParseUnit(part) && stated.m_isPower == m_isPower)
             {
-                agrees = stated.m_scale == 1 && !stated.m_isPerStep;
+                agrees = stated.m_scale == m_scale && stated.m_isPerStep == m_isPerStep;
                 differs = differs || (!agrees && (isOurs || !m_isPower));
             }
         }

@@ -22,6 +22,9 @@ class SolarColumn
      */
     void FindUnit(const Table& header, std::string_view legend, const std::string& asked);
 
+    /// Refuses notes amid the data that state another unit, as joined downloads may.
+    void CheckLaterNotes(const Table& header, const std::vector<std::string>& notes) const;
+
     /// Refuses a default unit that the data puts in doubt. @param daylightPeak 0 for a night
     void CheckDefault(const Table& header, double stepSeconds, double daylightPeak) const;
 

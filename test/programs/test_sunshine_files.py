@@ -28,6 +28,15 @@ class MisreadTest(ProgramTest):
         below = "\ntime,GHI (kW/m2)\n2024-06-02 00:00,1\n2024-06-02 01:00,1\n"
         self.assertEqual(self.read("time,GHI", [10, 20], below), (0, 30))
 
+    def test_joined_downloads_must_agree_on_their_unit(self):
+        more = "\ntime,GHI\n2024-06-01 02:00,0.5\n2024-06-01 03:00,1\n"
+        for top, other, total in (("# units: W/m2", "# units: kW/m2", 31.5),
+                                  ("# GHI (mW/cm2)", "# GHI (W/m2)", 315)):
+            table = f"{top}\ntime,GHI", [10, 20]
+            self.write(*table, other + more)
+            self.refuse("crn-fit", ["--solarFile=sun.csv"], other)
+            self.assertEqual(self.read(*table, f"# restarted\n{top}{more}"), (0, total))
+
     def test_no_default_is_assumed_against_a_stated_unit(self):
         tables = [(top, [10, 20]) for top in (
             "time,GHI W/ft2", "time,ghi_w_ft2", "time,GHI cal/cm2", "# units: mW/cm2\ntime,GHI",
