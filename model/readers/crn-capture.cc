@@ -79,7 +79,7 @@ ReadHop(Table& table, const Hop& before, bool endsFile)
     // The step is printed to 0.01 Hz. rtl_power repeats its last value, and cropping adds two more.
     double slack = std::floor(std::min(0.005 / hop.stepHz, 0.01) * bins + 0.5);
     size_t last = table.Filled() - 1;
-    double values = last + 1.0 - FIRST_BIN;
+    double values = last + 1.0 - int{FIRST_BIN};
     auto has = [&](size_t column, const char* marks) {
         return table.Cell(column).find_first_of(marks) != std::string_view::npos;
     };

@@ -13,7 +13,9 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
-add_compile_options(-Wall -Wextra -fno-semantic-interposition -fno-plt $<$<BOOL:${CRN_WERROR}>:-Werror>)
+# Trees that build as C++20 refuse arithmetic on enumerations.
+add_compile_options(-Wall -Wextra -Wenum-conversion -fno-semantic-interposition -fno-plt
+                    $<$<BOOL:${CRN_WERROR}>:-Werror>)
 if(CRN_SANITIZE)
   add_compile_options(-O1 -g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   add_compile_definitions(NS3_ASSERT_ENABLE _GLIBCXX_ASSERTIONS)
