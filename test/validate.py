@@ -62,7 +62,7 @@ def rules():
         for row in rows:
             flags = dict(sus=int(row["sus"]), samples=int(row["samples"]), snr=row["snr_db"],
                          fusion=fusion, reportBits=8 if fusion == "equal-gain" else 1)
-            theory.append(simulate("pe_theory", slots=1, **flags)[0] - row[f"pe_{column}"])
+            theory.append(simulate("pe_theory", slots=100, **flags)[0] - row[f"pe_{column}"])
             simulated.append(simulate("pe", slots=slots, warmup=1, **flags)[0]
                              - row[f"pe_{column}"])
         check(f"{fusion}: largest gap of the closed form", np.abs(theory).max(),

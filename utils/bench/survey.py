@@ -109,4 +109,6 @@ def writers() -> None:
     columns("Trace writers", *SIZES)
     for flag in "", "trace", "sensingLog", "pcap", "ascii":
         flags = {flag: 1} if flag else {}
-        compare(flag or "none", *(network(*size, out="out", **flags) for size in (SMALL, LARGE)))
+        name = flag or "none"
+        compare(name, *(network(*size, out=f"{name}-{size[0]}", **flags)
+                        for size in (SMALL, LARGE)))

@@ -29,7 +29,12 @@ def costlier(work: str, larger: float, smaller: float, target: float) -> None:
 
 def network(sus: int, slots: int, **flags: object) -> Command:
     """The baseline's network, but for the flags. Its k, ceil(0.26 K), has the least error."""
-    baseline = dict(transmitters=sus, fusion="k-of-n", k=(26 * sus + 99) // 100, agent="aes256")
+    baseline = dict(transmitters=sus, fusion="k-of-n", agent="aes256")
+    fusion = flags.get("fusion", "k-of-n")
+    if fusion == "k-of-n":
+        baseline["k"] = (26 * sus + 99) // 100
+    elif fusion in ("equal-gain", "weighted"):
+        baseline["reportBits"] = 4
     return program("crn-network", sus=sus, slots=slots, **{**baseline, **flags})
 
 
@@ -99,9 +104,10 @@ def start() -> None:
 def tracing() -> None:
     """the cost of --trace --pcap"""
     heading("--trace --pcap: CPU s", "with", "without")
-    for work, command in (("no other flags", program("crn-network", out="out")),
-                          ("k-of-n + aes256, 100,000 slots", network(10, 100_000, out="out"))):
-        traced, plain = measure((*command, "--trace", "--pcap"), command)
+    for work, command in (("no other flags", program("crn-network")),
+                          ("k-of-n + aes256, 100,000 slots", network(10, 100_000))):
+        traced, plain = measure((*command, "--trace", "--pcap", "--out=traced"),
+                                (*command, "--out=plain"))
         costlier(work, traced.cpu_s, plain.cpu_s, 2)
 
 
