@@ -79,8 +79,8 @@ PlanningAgent::Replan()
     latest = m_plan;
 }
 
-// A plan never learns that it is wrong about frames that it does not send. So harvest that is
-// being lost anyway goes on trials, until their ACKs bear the plan out.
+// A plan assumes that frames fail in busy slots, and never sends one to learn otherwise. So where
+// those are granted, harvest that is being lost goes on trials, until their ACKs bear the plan out.
 Action
 PlanningAgent::Choose(const Situation& situation)
 {
@@ -103,7 +103,8 @@ PlanningAgent::GetOverflow(const Experience& experience) const
 void
 PlanningAgent::WeighTrials(const Experience& experience)
 {
-    m_overflows = GetOverflow(experience) > 0;
+    m_sharesBusySlots |= experience.granted && experience.verdict.busy;
+    m_overflows = m_sharesBusySlots && GetOverflow(experience) > 0;
     double shortfall = -1 / TRIAL_MEMORY;
     if (experience.action != SILENT)
     {

@@ -49,6 +49,7 @@ class PlanningAgent : public Agent
     uint64_t m_nextRefit = 0;
 
     // A trial is a frame that the plan would not have sent.
+    bool m_sharesBusySlots = false;
     bool m_overflows = false; ///< In the last slot
     double m_plannedAcks = 1; ///< The share of the other frames that arrive, of late
     double m_trialsShort = 0; ///< ACKs that trials lack, to do half as well as those

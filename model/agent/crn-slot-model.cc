@@ -47,7 +47,7 @@ SlotModel::GetChanceOfIdle(double prior) const
     double ifBusy = GetPosterior(prior, true);
     double span = GetPosterior(prior, false) - ifBusy;
     double chance = declaredIdle.GetChance(prior);
-    return span > 1e-9 ? std::clamp((prior - ifBusy) / span, 1e-3, chance) : chance;
+    return span > 1e-9 ? std::min(std::max((prior - ifBusy) / span, 1e-3), chance) : chance;
 }
 
 // The mean belief must stay as it was, or a plan would fear that sending makes the channel busy.

@@ -27,7 +27,7 @@ def compare(name: str, *commands: Command) -> Timing:
 def choices(name: str, flag: str) -> list[str]:
     """From the program's help, so that a new scheme is timed too."""
     text = run((*program(name), "--PrintHelp")).output
-    return str(re.findall(rf"--{flag}:.*(?:one of|:) (.*) \[", text)[0]).split(", ")
+    return str(re.findall(rf"--{flag}:.*(?:one of|:) (.*) \[", text)[0]).split(";")[0].split(", ")
 
 
 def schemes() -> None:
